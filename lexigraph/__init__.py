@@ -1,0 +1,1 @@
+"""Lexigraph: how texts and words are related, and why."""

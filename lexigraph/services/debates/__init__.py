@@ -1,0 +1,1 @@
+"""Debates: stored contributions, their neighbours and their themes."""
