@@ -1,0 +1,106 @@
+"""Downloads the sentence encoder and converts it for CTranslate2, once, without PyTorch."""
+
+import json
+import logging
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from filelock import FileLock
+
+from lexigraph import progress
+from lexigraph.errors import UnavailableError
+
+MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+REVISION = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
+
+log = logging.getLogger(__name__)
+
+
+def converted_model(cache: Path) -> Path:
+    """The folder of the converted model. Once it exists, nothing is asked of the network."""
+    folder = cache / "models" / f"{MODEL.split('/')[1]}-{REVISION[:8]}-int8"
+    if not folder.is_dir():
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder.with_suffix(".lock")):
+            if not folder.is_dir():
+                _prepare(folder)
+    return folder
+
+
+def _prepare(folder: Path) -> None:
+    log.info("Fetching the sentence encoder (480 MB, once)")
+    config, tokenizer, weights = map(
+        _download, ("config.json", "tokenizer.json", "model.safetensors")
+    )
+    unfinished = folder.with_suffix(".partial")
+    shutil.rmtree(unfinished, ignore_errors=True)
+    unfinished.mkdir()
+    with progress.step("Converting the sentence encoder"):
+        _convert(json.loads(config.read_bytes()), weights, unfinished)
+        shutil.copyfile(tokenizer, unfinished / "tokenizer.json")
+    unfinished.rename(folder)
+
+
+def _download(name: str) -> Path:
+    from huggingface_hub import hf_hub_download
+
+    try:
+        return Path(hf_hub_download(MODEL, name, revision=REVISION))
+    except Exception as error:  # the hub lets through the errors of its several transports
+        raise UnavailableError(
+            f"The sentence encoder {MODEL} could not be downloaded ({type(error).__name__}); "
+            "check the connection, or use the method `lexical`, which needs no model"
+        ) from error
+
+
+def _convert(config: Mapping[str, Any], weights: Path, folder: Path) -> None:
+    from ctranslate2 import specs
+    from safetensors.numpy import load_file
+
+    encoder = specs.TransformerEncoderSpec(
+        config["num_hidden_layers"],
+        config["num_attention_heads"],
+        pre_norm=False,
+        activation=specs.Activation.GELU,
+        layernorm_embedding=True,
+    )
+    _fill(encoder, load_file(weights))
+    model = specs.TransformerEncoderModelSpec(encoder)
+    model.config.layer_norm_epsilon = config["layer_norm_eps"]
+    model.config.unk_token = "3"
+    model.register_vocabulary([str(n) for n in range(config["vocab_size"])])  # we pass ids
+    model.validate()
+    model.optimize(quantization="int8")
+    model.save(str(folder))
+
+
+def _fill(encoder: Any, tensors: Mapping[str, Any]) -> None:
+    """Copy BERT's weights to their places in a CTranslate2 encoder."""
+
+    def linear(spec: Any, *names: str) -> None:
+        spec.weight = np.concatenate([tensors[f"{name}.weight"] for name in names])
+        spec.bias = np.concatenate([tensors[f"{name}.bias"] for name in names])
+
+    def norm(spec: Any, name: str) -> None:
+        spec.gamma, spec.beta = (tensors[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
+
+    words, positions, token_types = (
+        tensors[f"embeddings.{kind}_embeddings.weight"]
+        for kind in ("word", "position", "token_type")
+    )
+    encoder.scale_embeddings = False
+    encoder.embeddings[0].weight = words
+    encoder.position_encodings.encodings = positions + token_types[0]
+    norm(encoder.layernorm_embedding, "embeddings")
+    for number, layer in enumerate(encoder.layer):
+        name = f"encoder.layer.{number}"
+        fused = (f"{name}.attention.self.{part}" for part in ("query", "key", "value"))
+        linear(layer.self_attention.linear[0], *fused)
+        linear(layer.self_attention.linear[1], f"{name}.attention.output.dense")
+        norm(layer.self_attention.layer_norm, f"{name}.attention.output")
+        linear(layer.ffn.linear_0, f"{name}.intermediate.dense")
+        linear(layer.ffn.linear_1, f"{name}.output.dense")
+        norm(layer.ffn.layer_norm, f"{name}.output")

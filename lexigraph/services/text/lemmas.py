@@ -1,0 +1,93 @@
+"""The lemma of each word: the network's candidates or the dictionary's, chosen in context."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from lexigraph.services.text.languages import Grammar, dictionary_lemma, grammar
+from lexigraph.services.text.tokens import Word
+from lexigraph.words import lookup_key
+
+if TYPE_CHECKING:
+    from lexigraph.services.text.lexicon import KnownTerm
+
+
+class Reading(NamedTuple):
+    lemma: str
+    is_verb: bool
+
+
+def read_words(
+    text: str, words: Sequence[Word], lang: str, known: Mapping[str, KnownTerm]
+) -> list[Reading]:
+    """One reading a word: "nous avions" has avoir, and "les avions" has avion."""
+    rules = grammar(lang)
+    readings = []
+    for place, word in enumerate(words):
+        if word.key in rules.stop_words:
+            readings.append(Reading(word.key, False))
+            continue
+        wants_verb = _wants_verb(words, place, rules)
+        is_name = word.joined and text[word.start : word.end].istitle()
+        candidates = _network_readings(word.key, known.get(word.key), rules)
+        candidates += _dictionary_readings(word.key, lang, is_name, wants_verb)
+        fitting = (reading for reading in candidates if reading.is_verb == wants_verb)
+        readings.append(next(fitting, candidates[0]))
+    return readings
+
+
+def singular(key: str, rules: Grammar) -> str:
+    return key[:-1] if len(key) > 3 and key.endswith(rules.plural_endings) else key
+
+
+def _wants_verb(words: Sequence[Word], place: int, rules: Grammar) -> bool | None:
+    """True after a subject, false after a determiner, None where the context does not tell."""
+    if not words[place].joined:
+        return None
+    before = words[place - 1]
+    if before.key in rules.determiners:
+        # In "nous les avions", the article is an object pronoun.
+        is_pronoun = rules.verb_endings and before.joined and words[place - 2].key in rules.subjects
+        return bool(is_pronoun)
+    return True if before.key in rules.subjects else None
+
+
+def _network_readings(key: str, term: KnownTerm | None, rules: Grammar) -> list[Reading]:
+    readings = []
+    for lemma in sorted(term.lemmas if term else (), key=lambda lemma: (-lemma.weight, lemma.name)):
+        name = lookup_key(lemma.name)
+        is_verb = lemma.pos[0] in "vV" if lemma.pos else _looks_conjugated(key, name, rules)
+        if lemma.weight > 0:
+            readings.append(Reading(name, is_verb))
+    return readings
+
+
+@lru_cache(maxsize=200_000)
+def _dictionary_readings(
+    key: str, lang: str, is_name: bool, wants_verb: bool | None
+) -> tuple[Reading, ...]:
+    rules = grammar(lang)
+    if wants_verb and key in rules.verb_forms:
+        return (Reading(rules.verb_forms[key], True),)
+    lemma = dictionary_lemma(key.title() if is_name else key, lang)
+    if lemma is None and lang == "fr" and key.startswith("e"):  # capitals lose accents: "Etats"
+        lemma = dictionary_lemma(f"é{key[1:]}", lang)
+    lemma = lookup_key(lemma or key)
+    if lemma == key and key in rules.light_verbs:
+        return Reading(key, True), Reading(key, False)
+    if not _looks_conjugated(key, lemma, rules):
+        return (Reading(lemma, False),)
+    verb, noun = Reading(lemma, True), Reading(singular(key, rules), False)
+    is_plural_noun = noun.lemma != key and dictionary_lemma(noun.lemma, lang) == noun.lemma
+    if is_plural_noun and (lemma not in rules.light_verbs or noun.lemma == lemma):
+        return noun, verb  # "votes" is more often of vote than of voter
+    return verb, noun
+
+
+def _looks_conjugated(key: str, lemma: str, rules: Grammar) -> bool:
+    if rules.verb_endings:
+        inflected = key.removesuffix("s").replace("ère", "er") != lemma
+        return lemma.endswith(rules.verb_endings) and key != lemma and inflected
+    return bool(rules.subjects) and key != lemma and not key.endswith(rules.plural_endings)
