@@ -20,4 +20,5 @@ REQUEST_BODY = Limit(50_000_000, "bytes")
 PAIRS = Limit(10_000, "pairs")
 PAGE = Limit(10_000, "results")
 DEBATE = Limit(500_000, "contributions")
+METADATA = Limit(1_000_000, "characters")  # the other columns of a contribution, as JSON
 LINE = Limit(16_000_000, "characters a line")
