@@ -1,0 +1,102 @@
+"""A contribution, and the checks that it passes before it is stored."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+from lexigraph import limits
+from lexigraph.errors import InputError
+from lexigraph.tables import column_key
+
+Stance = Literal["for", "against", "neutral"]
+
+_STANCE_WORDS: dict[Stance, str] = {
+    "for": "1 for pro agree yes infavour infavor support pour daccord oui favorable 支持 赞成",
+    "against": "against con disagree no oppose contre pasdaccord non defavorable 反对",
+    "neutral": "0 neutral neutre mixed mitige undecided sansavis 中立",
+}
+_STANCES = {word: stance for stance, words in _STANCE_WORDS.items() for word in words.split()}
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_EPOCH = re.compile(r"\d{10}(\d{3})?")
+_MOST_VOTES = 2**63 - 1
+
+
+@dataclass(frozen=True, slots=True)
+class Contribution:
+    """What someone wrote in a debate. One posted without an id is given one."""
+
+    text: str
+    id: str = ""
+    author: str | None = None
+    created_at: str | None = None  # ISO 8601
+    parent: str | None = None  # the id of the contribution that this one answers
+    stance: Stance | None = None
+    votes_for: int | None = None
+    votes_against: int | None = None
+    hidden: bool = False  # rejected by a moderator: kept, but never matched or shown
+    metadata: Mapping[str, Any] = field(default_factory=dict)
+
+    def check(self) -> None:
+        limits.TEXT.check(len(self.text), "the text")
+        if not self.text.strip():
+            raise InputError("the text is empty")
+        check_unicode(self.text, "the text")
+        for name in ("id", "author", "parent"):
+            check_label(getattr(self, name) or "", f"the {name}")
+        if self.stance not in (None, *_STANCE_WORDS):
+            raise InputError("the stance must be for, against or neutral")
+        if self.created_at is not None and read_date(self.created_at) is None:
+            raise InputError("created_at must be a date such as 2025-03-14T09:30:00Z")
+        if any(not 0 <= (n or 0) <= _MOST_VOTES for n in (self.votes_for, self.votes_against)):
+            raise InputError("a number of votes is negative or too large")
+        limits.METADATA.check(len(self.metadata_json()), "the metadata")
+
+    def metadata_json(self) -> str:
+        try:
+            text = json.dumps(dict(self.metadata), ensure_ascii=False, allow_nan=False)
+        except (TypeError, ValueError, RecursionError) as error:
+            raise InputError(f"the metadata is not plain JSON: {error}") from error
+        return mend_unicode(text)
+
+
+def check_debate_name(name: str) -> None:
+    check_label(name, "the debate's name")
+    if not name.strip(" .") or "/" in name or not name.replace("\xa0", " ").isprintable():
+        raise InputError("a debate's name needs a letter or digit, and no slash or control code")
+
+
+def check_label(label: str, what: str) -> None:
+    limits.NAME.check(len(label), what)
+    check_unicode(label, what)
+
+
+def check_unicode(text: str, what: str) -> None:
+    if _SURROGATE.search(text):
+        raise InputError(f"{what} is not valid Unicode: it holds half of a surrogate pair")
+
+
+def mend_unicode(text: str) -> str:
+    """Replace what is left of an emoji that an export cut in two."""
+    return _SURROGATE.sub("\ufffd", text)
+
+
+def read_stance(written: str) -> Stance | None:
+    """`Pour`, `agree` and Decidim's 1 give `for`. Anything unknown gives None."""
+    number = written.strip().replace("\u2212", "-").removesuffix(".0").removesuffix(",0")
+    if number.startswith("-"):
+        return "against" if number == "-1" else None
+    return _STANCES.get(column_key(number))
+
+
+def read_date(written: str) -> str | None:
+    """ISO 8601 for a date that can be read in one way only, so not for 01/02/2024."""
+    written = written.strip()
+    if epoch := _EPOCH.fullmatch(written):
+        return datetime.fromtimestamp(int(written) / (1000 if epoch[1] else 1), UTC).isoformat()
+    try:
+        return datetime.fromisoformat(re.sub(r" ?UTC$", "Z", written)).isoformat()
+    except ValueError:
+        return None

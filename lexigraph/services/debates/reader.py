@@ -1,0 +1,137 @@
+"""Reads a debate from a Polis or Decidim export, any table with a text column, or plain lines."""
+
+import logging
+import re
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from pathlib import Path
+
+from lexigraph import limits
+from lexigraph.errors import InputError
+from lexigraph.files import InputFile, input_files
+from lexigraph.services.debates.columns import EXPECTED, Columns, find_columns
+from lexigraph.services.debates.contributions import (
+    Contribution,
+    mend_unicode,
+    read_date,
+    read_stance,
+)
+from lexigraph.tables import Row, open_table
+
+_SAMPLE_ROWS = 2000
+_COUNT = re.compile(r"(\d{1,3}(?:[,.\s']\d{3}){1,4}|\d{1,15})(?:[.,]0{1,2})?")
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class DebateFile:
+    path: str
+    text_columns: tuple[str, ...]
+    rows: tuple[tuple[int, Contribution], ...]  # each with its rank; an id may be empty or repeated
+
+    def contributions(self, taken: Container[str] = ()) -> list[Contribution]:
+        """With distinct ids. A row without one gets its rank, or `rank~2` if that is `taken`."""
+        given = {contribution.id for _, contribution in self.rows}
+        copies: dict[str, int] = {}
+        found: dict[str, Contribution] = {}
+        for rank, contribution in self.rows:
+            name = base = contribution.id or str(rank)
+            while name in found or (name != contribution.id and (name in given or name in taken)):
+                copies[base] = copies.get(base, 1) + 1
+                name = f"{base}~{copies[base]}"
+            found[name] = replace(contribution, id=name)
+        return list(found.values())
+
+
+def read_debate(
+    path: Path | str,
+    columns: Sequence[str] = (),
+    encoding: str | None = None,
+    sheet: str | None = None,
+) -> DebateFile:
+    """Read the whole file, or raise an InputError that names the place and the cause."""
+    with input_files([path]) as files:
+        file = _debate_among(path, files)
+        with open_table(file, (*EXPECTED, *columns), encoding=encoding, sheet=sheet) as table:
+            sample = list(islice(table.rows, _SAMPLE_ROWS))
+            if not sample:
+                raise InputError(f"{file.path}: no contribution in this file")
+            layout = find_columns(table, sample, columns)
+            rows = _contributions(file.path, chain(sample, table.rows), layout)
+    return DebateFile(file.path, layout.text, tuple(rows))
+
+
+def _debate_among(path: Path | str, files: Sequence[InputFile]) -> InputFile:
+    """The only file of a folder or an archive, or the comments of a Polis export."""
+    comments = [file for file in files if file.name.endswith("comments.csv")]
+    if len(chosen := comments or files) != 1:
+        raise InputError(f"{path}: holds {len(files)} files; give the one with the contributions")
+    return chosen[0]
+
+
+def _contributions(
+    path: str, rows: Iterable[Row], columns: Columns
+) -> list[tuple[int, Contribution]]:
+    found: list[tuple[int, Contribution]] = []
+    first_with_id: dict[str, Contribution] = {}
+    empty, repeated, reused = [], [], []
+    for rank, row in enumerate(rows, 1):
+        contribution = _contribution(row, columns)
+        earlier = first_with_id.get(contribution.id)
+        if not contribution.text:
+            empty.append(row.line)
+            continue
+        if earlier == contribution:
+            repeated.append(row.line)
+            continue
+        if earlier:
+            reused.append(row.line)
+        elif contribution.id:
+            first_with_id[contribution.id] = contribution
+        try:
+            contribution.check()
+            limits.DEBATE.check(len(found) + 1, "the debate")
+        except InputError as error:
+            raise type(error)(f"{path}, line {row.line}: {error}") from error
+        found.append((rank, contribution))
+    if not found:
+        raise InputError(f"{path}: no text in the column {columns.text[-1]!r}")
+    _warn(path, empty, "no text, so left out")
+    _warn(path, repeated, "the same as an earlier row, so read once")
+    _warn(path, reused, "the id of an earlier row, so kept with a suffix such as ~2")
+    return found
+
+
+def _contribution(row: Row, columns: Columns) -> Contribution:
+    def label(column: str | None) -> str:
+        return mend_unicode(row.text(column).strip())
+
+    parts = dict.fromkeys(row.text(column) for column in columns.text if label(column))
+    answers_comment = not columns.parent_kind or label(columns.parent_kind).endswith("Comment")
+    verbatim = {columns.id, columns.author, columns.text[-1]}
+    return Contribution(
+        text=mend_unicode("\n\n".join(parts)),
+        id=label(columns.id),
+        author=label(columns.author) or None,
+        created_at=read_date(label(columns.date)),
+        parent=(label(columns.parent) or None) if answers_comment else None,
+        stance=read_stance(label(columns.stance)),
+        votes_for=_count(label(columns.votes_for)),
+        votes_against=_count(label(columns.votes_against)),
+        hidden=bool(re.fullmatch(r"[-\u2212]1([.,]0*)?|\(1\)", label(columns.moderated))),
+        metadata={k: v for k, v in row.cells.items() if k not in verbatim and v not in ("", None)},
+    )
+
+
+def _count(written: str) -> int | None:
+    match = _COUNT.fullmatch(written)
+    return int(re.sub(r"\D", "", match[1])) if match else None
+
+
+def _warn(path: str, lines: Sequence[int], what: str) -> None:
+    if lines:
+        more = f" and {len(lines) - 5:,} more" if len(lines) > 5 else ""
+        places = ", ".join(map(str, lines[:5]))
+        log.warning("%s, line%s %s%s: %s", path, "s" * (len(lines) > 1), places, more, what)
