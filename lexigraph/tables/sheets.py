@@ -55,7 +55,7 @@ def _candidates(path: str, book: CalamineWorkbook, wanted: str | None) -> list[s
 
 
 def _records(book: CalamineWorkbook, name: str) -> list[Record]:
-    sheet = book.get_sheet_by_name(name)
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     first_line = sheet.start[0] + 1 if sheet.start else 1
     rows = ([_as_text(cell) for cell in row] for row in sheet.to_python())
     return [(line, cells) for line, cells in enumerate(rows, first_line) if header.filled(cells)]

@@ -14,11 +14,17 @@ from lexigraph.tables import column_key
 Stance = Literal["for", "against", "neutral"]
 
 _STANCE_WORDS: dict[Stance, str] = {
-    "for": "1 for pro agree yes infavour infavor support pour daccord oui favorable 支持 赞成",
+    "for": "for pro agree yes infavour infavor support pour daccord oui favorable 支持 赞成",
     "against": "against con disagree no oppose contre pasdaccord non defavorable 反对",
-    "neutral": "0 neutral neutre mixed mitige undecided sansavis 中立",
+    "neutral": "neutral neutre mixed mitige undecided sansavis 中立",
 }
 _STANCES = {word: stance for stance, words in _STANCE_WORDS.items() for word in words.split()}
+_SIGNS: dict[int, Stance] = {1: "for", 0: "neutral", -1: "against"}
+_INTEGER = re.compile(
+    r"\+?(?P<before>[-(])?"
+    r"(?:(?P<grouped>\d{1,3}(?:[,.\s']\d{3})+)|(?P<plain>\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?))"
+    r"(?P<after>[-)])?"
+)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _EPOCH = re.compile(r"\d{10}(\d{3})?")
 _MOST_VOTES = 2**63 - 1
@@ -54,6 +60,9 @@ class Contribution:
             raise InputError("a number of votes is negative or too large")
         limits.METADATA.check(len(self.metadata_json()), "the metadata")
 
+    def as_json(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
+
     def metadata_json(self) -> str:
         try:
             text = json.dumps(dict(self.metadata), ensure_ascii=False, allow_nan=False)
@@ -85,10 +94,18 @@ def mend_unicode(text: str) -> str:
 
 def read_stance(written: str) -> Stance | None:
     """`Pour`, `agree` and Decidim's 1 give `for`. Anything unknown gives None."""
-    number = written.strip().replace("\u2212", "-").removesuffix(".0").removesuffix(",0")
-    if number.startswith("-"):
-        return "against" if number == "-1" else None
-    return _STANCES.get(column_key(number))
+    number = read_integer(written)
+    return _STANCES.get(column_key(written)) if number is None else _SIGNS.get(number)
+
+
+def read_integer(written: str) -> int | None:
+    """A whole number as spreadsheets write them: `1,200`, `12.0`, `1.2E+3`, `(1)` for -1."""
+    match = _INTEGER.fullmatch(written.strip().replace("\u2212", "-"))
+    if not match:
+        return None
+    digits = re.sub(r"\D", "", match["grouped"] or "") or match["plain"].replace(",", ".")
+    number = -float(digits) if match["before"] or match["after"] else float(digits)
+    return int(number) if number.is_integer() and abs(number) < 1e15 else None
 
 
 def read_date(written: str) -> str | None:

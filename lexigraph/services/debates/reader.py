@@ -1,7 +1,6 @@
 """Reads a debate from a Polis or Decidim export, any table with a text column, or plain lines."""
 
 import logging
-import re
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice
@@ -15,12 +14,12 @@ from lexigraph.services.debates.contributions import (
     Contribution,
     mend_unicode,
     read_date,
+    read_integer,
     read_stance,
 )
 from lexigraph.tables import Row, open_table
 
 _SAMPLE_ROWS = 2000
-_COUNT = re.compile(r"(\d{1,3}(?:[,.\s']\d{3}){1,4}|\d{1,15})(?:[.,]0{1,2})?")
 
 log = logging.getLogger(__name__)
 
@@ -120,14 +119,14 @@ def _contribution(row: Row, columns: Columns) -> Contribution:
         stance=read_stance(label(columns.stance)),
         votes_for=_count(label(columns.votes_for)),
         votes_against=_count(label(columns.votes_against)),
-        hidden=bool(re.fullmatch(r"[-\u2212]1([.,]0*)?|\(1\)", label(columns.moderated))),
+        hidden=read_integer(label(columns.moderated)) == -1,
         metadata={k: v for k, v in row.cells.items() if k not in verbatim and v not in ("", None)},
     )
 
 
 def _count(written: str) -> int | None:
-    match = _COUNT.fullmatch(written)
-    return int(re.sub(r"\D", "", match[1])) if match else None
+    count = read_integer(written)
+    return None if count is None or count < 0 else count
 
 
 def _warn(path: str, lines: Sequence[int], what: str) -> None:
