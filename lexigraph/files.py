@@ -128,7 +128,7 @@ def input_file(path: Path | str) -> InputFile:
     path = Path(path)
     if not path.is_file():
         raise InputError(f"{path}: {'not a file' if path.exists() else 'no such file'}")
-    return InputFile(str(path), path.stat().st_size, partial(path.open, "rb"))
+    return InputFile(str(path), path.stat().st_size, lambda: path.open("rb"))
 
 
 @contextmanager

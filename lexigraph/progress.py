@@ -8,11 +8,11 @@ Display = Callable[[str, float | None], AbstractContextManager[Advance]]
 
 
 @contextmanager
-def _silent(description: str, total: float | None) -> Iterator[Advance]:
+def silent(description: str, total: float | None) -> Iterator[Advance]:
     yield lambda amount: None
 
 
-_display: Display = _silent
+_display: Display = silent
 
 
 def show_with(display: Display) -> None:

@@ -20,6 +20,7 @@ class Settings:
     neo4j_password: str = field(default="", repr=False)
     neo4j_database: str | None = None
     maven_mirror: str | None = None
+    public_url: str | None = None
 
     @classmethod
     def from_environment(cls, home: Path | str | None = None) -> Self:
@@ -34,6 +35,7 @@ class Settings:
             neo4j_password=variable("NEO4J_PASSWORD") or "",
             neo4j_database=variable("NEO4J_DATABASE"),
             maven_mirror=variable("MAVEN_MIRROR"),
+            public_url=variable("PUBLIC_URL"),
         )
 
     def folder(self, name: str) -> Path:

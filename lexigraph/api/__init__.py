@@ -1,0 +1,1 @@
+"""The REST interface: routes by subject, and the web pages."""

@@ -1,0 +1,45 @@
+"""The command line: one module for each group of commands."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+import lexigraph
+from lexigraph.cli import db, output, serve, sources
+from lexigraph.errors import LexigraphError
+
+app = typer.Typer(
+    help="How texts and words are related, and why. Start with `lexigraph demo`.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,  # plain help starts twice as fast
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+app.command("import")(sources.import_source)
+app.add_typer(sources.app, name="sources")
+app.command()(serve.serve)
+app.add_typer(db.app, name="db")
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"lexigraph {lexigraph.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_any_command(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    output.show_messages_and_progress()
+
+
+def main() -> None:
+    try:
+        app(prog_name="lexigraph")
+    except (LexigraphError, OSError, UnicodeError) as error:
+        sys.exit(f"error: {output.printable(str(error))}")

@@ -1,0 +1,110 @@
+"""The Python interface. The command line and the REST server call the same objects."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from lexigraph.errors import InputError
+from lexigraph.settings import Settings
+
+# Services are imported when first used, so that a command loads only what it needs.
+if TYPE_CHECKING:
+    from lexigraph.importers.pipeline import ImportReport
+    from lexigraph.importers.sources import Sources
+    from lexigraph.queries.graph import Graph
+    from lexigraph.server.managed import ManagedServer, Status
+    from lexigraph.services.debates.service import Debates
+    from lexigraph.services.text.service import Texts
+
+
+class Lexigraph:
+    """A store, and every service on it. Neo4j is started when something first needs it.
+
+    >>> with Lexigraph() as lexigraph:
+    ...     lexigraph.import_source("wordnet")
+    ...     lexigraph.texts.explain("Cars pollute", "Automobiles foul the air")
+    """
+
+    def __init__(self, home: Path | str | None = None, *, settings: Settings | None = None) -> None:
+        self.settings = settings or Settings.from_environment(home)
+
+    @cached_property
+    def graph(self) -> Graph:
+        from lexigraph.queries.graph import Graph
+
+        return Graph(self.settings)
+
+    @cached_property
+    def server(self) -> ManagedServer:
+        from lexigraph.server.managed import ManagedServer
+
+        if self.settings.neo4j_uri:
+            raise InputError("LEXIGRAPH_NEO4J_URI is set: that Neo4j is not Lexigraph's to manage")
+        return ManagedServer(self.settings)
+
+    @cached_property
+    def sources(self) -> Sources:
+        from lexigraph.importers.sources import Sources
+
+        return Sources(self.graph)
+
+    @cached_property
+    def texts(self) -> Texts:
+        from lexigraph.services.text.service import Texts
+
+        return Texts(self.graph, self.settings)
+
+    @cached_property
+    def debates(self) -> Debates:
+        from lexigraph.services.debates.service import Debates
+
+        return Debates(self.graph, self.texts)
+
+    def import_source(
+        self,
+        format: str,
+        *paths: Path | str,
+        source: str | None = None,
+        lang: str | None = None,
+        encoding: str | None = None,
+    ) -> ImportReport:
+        """Import files or folders as one source, named after the format unless `source` is given.
+
+        It replaces that source's last import. With no path, a public source is downloaded.
+        """
+        from lexigraph.importers.options import ReadOptions
+        from lexigraph.importers.pipeline import import_files
+        from lexigraph.words import language_code
+
+        options = ReadOptions(language_code(lang) if lang else None, encoding)
+        return import_files(self.graph, format, paths, source, options)
+
+    def status(self) -> Status:
+        """Whether Neo4j is running, managed or not. It starts nothing."""
+        from lexigraph.server.managed import Status
+
+        if self.settings.neo4j_uri:
+            return Status(self.graph.is_reachable(), bolt_uri=self.settings.neo4j_uri)
+        return self.server.status()
+
+    def credentials(self) -> dict[str, str]:
+        """The REST token and, for the managed Neo4j, its user and password."""
+        from lexigraph.server.managed import USER
+
+        token = {"token": self.settings.api_token()}
+        if self.settings.neo4j_uri:
+            return token
+        return {"user": USER, "password": self.server.password} | token
+
+    def close(self) -> None:
+        """Close the connection. The managed Neo4j keeps running: `server.stop()` stops it."""
+        if "graph" in vars(self):
+            self.graph.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()

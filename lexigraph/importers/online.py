@@ -1,0 +1,87 @@
+"""The writer for a store in use: batches of Cypher, on any Neo4j."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexigraph import progress
+from lexigraph.importers.sources import PendingImport
+from lexigraph.importers.staging import Staging
+from lexigraph.queries.graph import Graph
+
+_NODES_AT_ONCE = 100_000
+_NODE_BATCH = 5_000
+_RELATIONSHIP_BATCH = 25_000
+Rows = list[Any]
+
+
+def write_online(graph: Graph, staging: Staging, pending: PendingImport) -> None:
+    # Neighbourhoods come first: they are how a sweep finds the rest if this import is cut short.
+    _write_neighbourhoods(graph, staging, pending)
+    stored_ids = _write_nodes(graph, staging)
+    _write_relationships(graph, staging, pending, stored_ids)
+
+
+def _write_neighbourhoods(graph: Graph, staging: Staging, pending: PendingImport) -> None:
+    def write(rows: Rows) -> None:
+        graph.write("writing/neighbourhoods", import_id=pending.import_id, rows=rows)
+
+    batches = (
+        rows
+        for nodes in staging.node_ranges(_NODES_AT_ONCE)
+        for rows in staging.batches("online_neighbourhoods", _NODE_BATCH, **nodes)
+    )
+    with progress.step("Writing neighbourhoods", staging.counts.nodes) as advance:
+        _write_all(write, batches, advance, writers=2)
+
+
+def _write_nodes(graph: Graph, staging: Staging) -> NDArray[np.int64]:
+    """Gives Neo4j's id of each node, by its number in the staging tables."""
+    stored_ids = np.zeros(staging.counts.nodes, np.int64)
+    with progress.step("Writing terms and concepts", staging.counts.nodes) as advance:
+        for kind in ("terms", "concepts"):
+
+            def write(rows: Rows, statement: str = f"writing/{kind}") -> None:
+                numbers, ids = graph.write(statement, rows=rows)[0]
+                stored_ids[numbers] = ids
+
+            _write_all(write, staging.batches(f"online_{kind}", _NODE_BATCH), advance, writers=2)
+    return stored_ids
+
+
+def _write_relationships(
+    graph: Graph, staging: Staging, pending: PendingImport, stored_ids: NDArray[np.int64]
+) -> None:
+    def write(rows: Rows) -> None:
+        starts, ends, types, weights, annotations = zip(*rows, strict=True)
+        graph.write(
+            "writing/relationships",
+            starts=stored_ids[list(starts)].tolist(),
+            ends=stored_ids[list(ends)].tolist(),
+            types=types,
+            weights=[int(w) if w.is_integer() else w for w in weights],
+            annotations=annotations,
+            **pending._asdict(),
+        )
+
+    batches = staging.batches("online_relationships", _RELATIONSHIP_BATCH)
+    with progress.step("Writing relations", staging.counts.relations) as advance:
+        _write_all(write, batches, advance, writers=1)
+
+
+def _write_all(
+    write: Callable[[Rows], None], batches: Iterable[Rows], advance: progress.Advance, writers: int
+) -> None:
+    """Prepare the next batch while Neo4j works, and hold no more than that in memory."""
+    running: list[Future[None]] = []
+    with ThreadPoolExecutor(writers) as pool:
+        for rows in batches:
+            if len(running) >= writers:
+                running.pop(0).result()
+            running.append(pool.submit(write, rows))
+            advance(len(rows))
+        for future in running:
+            future.result()

@@ -1,0 +1,129 @@
+"""An import, from files to a source in use: read, stage, write, switch, sweep."""
+
+import itertools
+import shutil
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from lexigraph import limits, progress
+from lexigraph.errors import InputError
+from lexigraph.files import input_files
+from lexigraph.importers.bulk import write_in_bulk
+from lexigraph.importers.formats import format_named
+from lexigraph.importers.online import write_online
+from lexigraph.importers.options import ReadOptions
+from lexigraph.importers.sources import PendingImport, Sources
+from lexigraph.importers.staging import Staging
+from lexigraph.queries.graph import Graph
+from lexigraph.records import Record
+from lexigraph.settings import Settings
+
+BULK_FROM = 100_000  # relations; below this, restarting Neo4j costs more than it saves
+_REJECTIONS_SHOWN = 20
+
+
+@dataclass(frozen=True)
+class Rejection:
+    path: str
+    line: int
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.path}, line {self.line}: {self.cause}"
+
+
+@dataclass(frozen=True)
+class ImportReport:
+    source: str
+    nodes: int
+    relations: int
+    rejected: int
+    skipped: int  # relations of nodes that the format's reader leaves out on purpose
+    rejected_lines: list[Rejection]  # the first few
+    rejected_file: str | None  # lists them all
+
+
+def import_files(
+    graph: Graph,
+    format: str,
+    paths: Sequence[Path | str],
+    source: str | None,
+    options: ReadOptions,
+) -> ImportReport:
+    """Import files as one source, replacing that source's last import. No path means download."""
+    chosen = format_named(format)
+    if not paths and not chosen.download:
+        raise InputError(f"give the file or folder to import: lexigraph import {format} PATH")
+    if not paths and chosen.download:
+        paths = chosen.download(graph.settings)
+    with input_files(paths) as files:
+        if not files:
+            raise InputError(f"{paths[0]}: there is no file in it")
+        records = chosen.read(files, options)
+        first = next(records)  # a wrong format is refused here, before anything changes
+        return import_records(graph, itertools.chain([first], records), source or format, format)
+
+
+def import_records(
+    graph: Graph, records: Iterable[Record], source: str, format: str
+) -> ImportReport:
+    limits.NAME.check(len(source), "the source's name")
+    if not source.strip() or not source.isprintable():
+        raise InputError(f"{source!r} cannot be the name of a source")
+    sources = Sources(graph)
+    with sources.lock, _staging(graph.settings) as staging, ThreadPoolExecutor(1) as background:
+        begun = background.submit(sources.begin, source, format)
+        if not graph.server or graph.server.status().running:
+            begun.result()  # otherwise, read while Neo4j starts
+        staging.load(records)
+        with progress.step("Linking and ranking"):
+            staging.resolve()
+        pending = begun.result()
+        report = _report(staging, pending, graph.settings)
+        if not report.nodes:
+            cause = report.rejected_lines[0] if report.rejected else "no term or concept was found"
+            raise InputError(f"nothing to import into {source!r}: {cause}")
+        sources.sweep()
+        _write(graph, staging, pending)
+        sources.activate(pending, _facts(staging))
+        sources.sweep()
+    return report
+
+
+@contextmanager
+def _staging(settings: Settings) -> Iterator[Staging]:
+    shutil.rmtree(settings.folder("staging"))  # what a killed import left
+    try:
+        with closing(Staging(settings.folder("staging"))) as staging:
+            yield staging
+    finally:
+        shutil.rmtree(settings.folder("staging"), ignore_errors=True)
+
+
+def _write(graph: Graph, staging: Staging, pending: PendingImport) -> None:
+    if staging.counts.relations < BULK_FROM or not write_in_bulk(graph, staging, pending):
+        write_online(graph, staging, pending)
+    for ((lang, keys),) in staging.batches("compounds", 1, languages=staging.languages):
+        graph.write("writing/compounds", import_id=pending.import_id, lang=lang, keys=keys)
+
+
+def _facts(staging: Staging) -> dict[str, object]:
+    facts = staging.about._asdict() | staging.counts._asdict() | {"languages": staging.languages}
+    del facts["lang"]
+    return facts
+
+
+def _report(staging: Staging, pending: PendingImport, settings: Settings) -> ImportReport:
+    first: list[Rejection] = []
+    listing = None
+    if staging.counts.rejected:
+        listing = settings.folder("logs") / f"rejected-{pending.import_id}.txt"
+        with listing.open("w", encoding="utf-8") as file:
+            for rows in staging.batches("rejections", 10_000):
+                rejections = [Rejection(*row) for row in rows]
+                first = first or rejections[:_REJECTIONS_SHOWN]
+                file.writelines(f"{rejection}\n" for rejection in rejections)
+    return ImportReport(pending.source, *staging.counts, first, str(listing) if listing else None)

@@ -1,0 +1,1 @@
+"""One reader a format. Each opens by saying what it keeps and what it drops."""

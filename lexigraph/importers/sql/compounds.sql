@@ -1,0 +1,1 @@
+SELECT lang, keys FROM compounds(getvariable('languages'));

@@ -1,0 +1,2 @@
+SELECT id, strength, ids, types, weights, strengths
+FROM neighbourhoods(getvariable('first'), getvariable('last')) ORDER BY node;

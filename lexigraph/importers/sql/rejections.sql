@@ -1,0 +1,1 @@
+SELECT path, line, cause FROM rejections ORDER BY ALL;

@@ -1,0 +1,2 @@
+// Wait until new indexes are filled.
+CALL db.awaitIndexes(86400)

@@ -1,0 +1,1 @@
+"""The Neo4j that Lexigraph fetches, configures, starts and stops by itself."""
