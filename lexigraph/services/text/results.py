@@ -46,7 +46,7 @@ class SharedTerm:
     term: str
     weight: float
     other: str
-    via: Literal["same", "network", "spelling", "encoder"]
+    via: Literal["same", "network", "spelling"]
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,112 @@
+"""The sentence encoder: from a text to 384 signed bytes, on background threads."""
+
+import os
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexigraph import progress
+from lexigraph.services.text.encoder_files import converted_model
+
+DIMENSIONS = 384
+_MOST_TOKENS = 128
+_TOKENS_A_BATCH = 1024
+_TOKENIZED_AT_ONCE = 5000
+_WORKERS = min(os.cpu_count() or 1, 8)
+
+_Job = tuple[list[int], Future[list[bytes]]]
+
+
+class SentenceEncoder:
+    """Loads on first use. Thread-safe."""
+
+    def __init__(self, cache: Path) -> None:
+        self._cache = cache
+        self._lock = threading.Lock()
+        self._loading: tuple[Future[Any], Future[Any]] | None = None
+        # Spare threads keep the model fed while others wait for the interpreter's lock.
+        self._threads = ThreadPoolExecutor(3 * _WORKERS, "encoder")
+
+    def start(self, texts: Sequence[str]) -> Callable[[], list[bytes]]:
+        """Begin to encode, so that the caller can work meanwhile. Call the result to wait."""
+        if not texts:
+            return list
+        tokenizer, model = self._load()
+        planned = self._threads.submit(self._plan, texts, tokenizer, model)
+        return lambda: _gather(planned.result(), len(texts))
+
+    def _load(self) -> tuple[Future[Any], Future[Any]]:
+        with self._lock:
+            if self._loading is None:
+                folder = converted_model(self._cache)
+                submit = self._threads.submit
+                self._loading = submit(_load_tokenizer, folder), submit(_load_model, folder)
+            return self._loading
+
+    def _plan(self, texts: Sequence[str], tokenizer: Future[Any], model: Future[Any]) -> list[_Job]:
+        return [
+            (places, self._threads.submit(_encode, model.result(), batch))
+            for places, batch in _batches(texts, tokenizer.result())
+        ]
+
+
+def as_rows(encodings: Sequence[bytes | None]) -> NDArray[np.float32]:
+    """Whole numbers so small that their dot products are exact, in any order of summing."""
+    packed = b"".join(encoding or bytes(DIMENSIONS) for encoding in encodings)
+    return np.frombuffer(packed, np.int8).reshape(-1, DIMENSIONS).astype(np.float32)
+
+
+def _load_tokenizer(folder: Path) -> Any:
+    from tokenizers import Tokenizer, Truncation
+
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer.padding, tokenizer.truncation = None, Truncation(_MOST_TOKENS)
+    return tokenizer.compile()
+
+
+def _load_model(folder: Path) -> Any:
+    import ctranslate2
+
+    return ctranslate2.Encoder(
+        str(folder), compute_type="int8", inter_threads=_WORKERS, intra_threads=1
+    )
+
+
+def _batches(texts: Sequence[str], tokenizer: Any) -> Iterator[tuple[list[int], list[list[int]]]]:
+    """Texts of one length go together: under int8, padding would change their encodings."""
+    for start in range(0, len(texts), _TOKENIZED_AT_ONCE):
+        by_length = defaultdict(list)
+        for place, text in enumerate(texts[start : start + _TOKENIZED_AT_ONCE], start):
+            ids = tokenizer.encode(text).ids
+            by_length[len(ids)].append((place, ids))
+        for length, group in sorted(by_length.items(), reverse=True):
+            size = _TOKENS_A_BATCH // length
+            for first in range(0, len(group), size):
+                places, batch = zip(*group[first : first + size], strict=True)
+                yield list(places), list(batch)
+
+
+def _encode(model: Any, batch: list[list[int]]) -> list[bytes]:
+    output = model.forward_batch(batch)
+    pooled = np.asarray(output.last_hidden_state).mean(axis=1)
+    scaled = np.rint(pooled * (127 / np.abs(pooled).max(axis=1, keepdims=True)))
+    return [row.tobytes() for row in scaled.astype(np.int8)]
+
+
+def _gather(jobs: list[_Job], count: int) -> list[bytes]:
+    found: dict[int, bytes] = {}
+    try:
+        with progress.step("Encoding", count) as advance:
+            for places, job in jobs:
+                found.update(zip(places, job.result(), strict=True))
+                advance(len(places))
+    finally:
+        for _, job in jobs:  # so that an interrupted command stops at once
+            job.cancel()
+    return [found[place] for place in range(count)]

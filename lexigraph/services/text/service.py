@@ -1,0 +1,172 @@
+"""Vectors, similarity and explanations of texts."""
+
+from __future__ import annotations
+
+import logging
+import threading
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from lexigraph import limits
+from lexigraph.queries.graph import Graph, GraphState
+from lexigraph.services.text import explanations, languages
+from lexigraph.services.text.analysis import Analyser
+from lexigraph.services.text.comparison import Comparison
+from lexigraph.services.text.encoder import SentenceEncoder
+from lexigraph.services.text.features import Features, term_weights, tidy, word_pairs
+from lexigraph.services.text.lexicon import Lexicon, Lexicons
+from lexigraph.services.text.network import Network
+from lexigraph.services.text.results import Explanation, Method, Vector, WeightedTerm, method_named
+from lexigraph.settings import Settings
+from lexigraph.words import language_code
+
+if TYPE_CHECKING:
+    from lexigraph.services.text.paper import Stages
+
+__all__ = ["Features", "Texts"]
+
+_PAIRS_AT_ONCE = 100
+_IMPORTS = {"en": "lexigraph import wordnet", "fr": "lexigraph import jeuxdemots"}
+
+log = logging.getLogger(__name__)
+
+
+class Texts:
+    """Compares texts by the method `best`, `lexical` or `paper`. Thread-safe."""
+
+    def __init__(self, graph: Graph, settings: Settings) -> None:
+        self._graph = graph
+        self._lexicons = Lexicons(graph)
+        self._encoder = SentenceEncoder(settings.cache)
+        self._warned: set[str] = set()
+        self._warning = threading.Lock()
+
+    def detect_language(self, texts: Iterable[str]) -> str:
+        return languages.detect_language(texts)
+
+    def vector(
+        self,
+        text: str,
+        lang: str | None = None,
+        method: Method = "best",
+        stages: Stages | None = None,
+    ) -> Vector:
+        """A text's weighted terms. Only `paper` adds terms from the network, and chooses senses."""
+        from lexigraph.services.text.paper import Stages, paper_vector
+
+        text, stages = _checked(text), stages or Stages()
+        lexicon = self.lexicon(self._language(lang, [text]))
+        if method_named(method) == "paper":
+            return paper_vector(text, lexicon, stages)
+        analyser = Analyser(lexicon, stages.compounds, stages.stop_words, stages.lemmas)
+        terms = sorted(_lexical_features([text], analyser)[0].terms.items(), key=lambda t: -t[1])
+        return Vector(tuple(WeightedTerm(term, weight) for term, weight in terms))
+
+    def similarity(
+        self, pairs: Sequence[Sequence[str]], lang: str | None = None, method: Method = "best"
+    ) -> list[float]:
+        """From 0 to 1 for each pair. With no `lang`, each pair's own is detected."""
+        limits.PAIRS.check(len(pairs), "the number of pairs")
+        method, state = method_named(method), self._graph.state()
+        by_language: dict[str, dict[int, list[str]]] = {}
+        for place, (a, b) in enumerate(pairs):
+            pair = sorted((_checked(a), _checked(b)))
+            by_language.setdefault(self._language(lang, pair), {})[place] = pair
+        scores: dict[int, float] = {}
+        for code, group in by_language.items():
+            found = self._scores(list(group.values()), self.lexicon(code, state), method)
+            scores.update(zip(group, found, strict=True))
+        return [scores[place] for place in range(len(pairs))]
+
+    def explain(
+        self, a: str, b: str, lang: str | None = None, method: Method = "best"
+    ) -> Explanation:
+        """Why two texts have the score that `similarity` gives them."""
+        pair, method = [_checked(a), _checked(b)], method_named(method)
+        network = Network(self.lexicon(self._language(lang, sorted(pair))))
+        first, second = self.features(
+            pair, network.lexicon.lang, method, state=network.lexicon.state
+        )
+        reasons = Comparison([first, second], network, method, in_debate=False).reasons(0, 1)
+        if pair[0] == pair[1]:
+            reasons = reasons.of_copies()
+        return explanations.explain(first, second, reasons, network)
+
+    def features(
+        self,
+        texts: Sequence[str],
+        lang: str,
+        method: Method,
+        encodings: Sequence[bytes | None] | None = None,
+        *,
+        stop_words: Set[str] = frozenset(),
+        state: GraphState | None = None,
+    ) -> list[Features]:
+        """What comparing each text needs.
+
+        `encodings` hands back those of earlier features. `stop_words` are a debate's own, as
+        look-up keys. A `state` that was just read saves a round trip.
+        """
+        texts = [_checked(text) for text in texts]
+        known = {
+            t: e for t, e in zip(texts, encodings or (), strict=False) if e and method == "best"
+        }
+        distinct = list(dict.fromkeys(texts))
+        missing = [text for text in distinct if text and text not in known and method == "best"]
+        wait_for_encodings = self._encoder.start(missing)
+        lexicon = self.lexicon(lang, state)
+        if method == "paper":
+            made = [_paper_features(text, lexicon, stop_words) for text in distinct]
+        else:
+            made = _lexical_features(distinct, Analyser(lexicon, extra_stop_words=stop_words))
+        known.update(zip(missing, wait_for_encodings(), strict=True))
+        by_text = {each.text: replace(each, encoding=known.get(each.text)) for each in made}
+        return [by_text[text] for text in texts]
+
+    def lexicon(self, lang: str, state: GraphState | None = None) -> Lexicon:
+        """What the graph now knows of a language. If that is nothing, the user is told once."""
+        lexicon = self._lexicons.current(lang, state)
+        with self._warning:
+            if not lexicon.has_network and lang not in self._warned:
+                self._warned.add(lang)
+                command = _IMPORTS.get(lang, f"lexigraph import relations FILE --lang {lang}")
+                log.warning("no lexical network for %s, going on without; run `%s`", lang, command)
+        return lexicon
+
+    def _language(self, lang: str | None, texts: Sequence[str]) -> str:
+        return language_code(lang) if lang else self.detect_language(texts)
+
+    def _scores(self, pairs: list[list[str]], lexicon: Lexicon, method: Method) -> Iterable[float]:
+        texts = [text for pair in pairs for text in pair]
+        features = self.features(texts, lexicon.lang, method, state=lexicon.state)
+        for start in range(0, len(features), 2 * _PAIRS_AT_ONCE):
+            some = features[start : start + 2 * _PAIRS_AT_ONCE]
+            scores = Comparison(some, Network(lexicon), method, in_debate=False).scores
+            for i in range(0, len(some), 2):
+                score = 1.0 if some[i].text == some[i + 1].text else float(scores[i, i + 1])
+                yield round(score, explanations.DECIMALS)
+
+
+def _checked(text: str) -> str:
+    limits.TEXT.check(len(text), "a text")
+    return tidy(text)
+
+
+def _lexical_features(texts: Sequence[str], analyser: Analyser) -> list[Features]:
+    frequencies = languages.frequencies(analyser.lexicon.lang)
+    features = []
+    for text, terms in zip(texts, analyser.terms_of_each(texts), strict=True):
+        # "Pour" and "Me too" are all stop words, and still say something.
+        terms = terms or replace(analyser, stop_words=False).terms(text)
+        terms = [term for term in terms if term.key not in analyser.extra_stop_words]
+        features.append(Features(text, term_weights(terms, frequencies), word_pairs(terms)))
+    return features
+
+
+def _paper_features(text: str, lexicon: Lexicon, stop_words: Set[str]) -> Features:
+    from lexigraph.services.text.paper import Stages, paper_vector
+
+    vector = paper_vector(text, lexicon, Stages())
+    terms = {t.term: t.weight for t in vector.terms if t.weight > 0 and t.term not in stop_words}
+    return Features(text, terms)
