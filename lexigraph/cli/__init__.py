@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import lexigraph
-from lexigraph.cli import db, output, serve, sources
+from lexigraph.cli import db, debate, output, serve, sources
 from lexigraph.errors import LexigraphError
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
+app.add_typer(debate.app, name="debate")
 app.command("import")(sources.import_source)
 app.add_typer(sources.app, name="sources")
 app.command()(serve.serve)

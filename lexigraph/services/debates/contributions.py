@@ -45,6 +45,14 @@ class Contribution:
     hidden: bool = False  # rejected by a moderator: kept, but never matched or shown
     metadata: Mapping[str, Any] = field(default_factory=dict)
 
+    @classmethod
+    def of(cls, stance: str | None = None, **fields: Any) -> "Contribution":
+        """From a request's fields: None stands for the default, and a stance may be in words."""
+        understood = read_stance(stance) if stance else None
+        if stance and not understood:
+            raise InputError(f"the stance must be for, against or neutral, not {stance[:40]!r}")
+        return cls(stance=understood, **{k: v for k, v in fields.items() if v is not None})
+
     def check(self) -> None:
         limits.TEXT.check(len(self.text), "the text")
         if not self.text.strip():

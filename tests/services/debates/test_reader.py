@@ -13,7 +13,8 @@ POLIS = """timestamp,datetime,comment-id,author-id,agrees,disagrees,moderated,co
 1518501496471,Tue Feb 13 12:58:16 WIB 2018,1,0,48,8,1,"Wider roads, please. "
 1518498456436,Tue Feb 13 12:07:36 WIB 2018,0,2,1,0,-1,Buy my book
 """
-DECIDIM = """id;created_at;body;author/id;author/name;alignment;depth;commentable_id;commentable_type
+DECIDIM = """\
+id;created_at;body;author/id;author/name;alignment;depth;commentable_id;commentable_type
 7;2019-01-17 10:00:57 +0100;"Oui au vote\r\nblanc";1;Anne;1;0;8;Decidim::Debates::Debate
 8;2019-01-17 10:10:18 +0100;Non;2;Marc;-1;1;7;Decidim::Comments::Comment
 """

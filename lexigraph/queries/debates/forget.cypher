@@ -1,0 +1,3 @@
+// Delete the removed debates that hold nothing more.
+MATCH (debate:RemovedDebate WHERE NOT EXISTS { (debate)<-[:IN_DEBATE|THEME_OF]-() })
+DETACH DELETE debate

@@ -1,0 +1,32 @@
+// Add or replace contributions with their vectors. Each takes the next revision; no row comes back if the debate is gone or full.
+MATCH (debate:Debate {name: $name})
+SET debate.updated_at = datetime()  // takes the debate's lock before anything is read
+WITH debate, debate.revision AS before, COUNT { (debate)<-[:IN_DEBATE]-() } AS size
+WHERE debate.uid = $uid
+  AND (size + size($rows) <= $most
+       OR size + COUNT { UNWIND $rows AS row WITH row WHERE NOT EXISTS { (:Contribution {key: $uid + row.id}) } } <= $most)
+SET debate.revision = before + size($rows), debate.layout = debate.layout + toInteger($reordered)
+WITH debate, before
+CALL (debate, before) {
+  UNWIND range(0, size($rows) - 1) AS number
+  WITH $rows[number] AS row, before + number + 1 AS change
+  MERGE (contribution:Contribution {key: $uid + row.id})
+  WITH row, change, contribution, contribution.id IS NULL AS added,
+       all(field IN keys(row.given) WHERE coalesce(contribution[field] = row.given[field], false)) AS same
+  FOREACH (_ IN CASE WHEN added THEN [1] ELSE [] END |
+    CREATE (contribution)-[:IN_DEBATE]->(debate)
+    SET contribution.id = row.id, contribution.debate = $uid, contribution.hidden = false,
+        contribution.position = $first_posted + change, contribution.created_at = $now)
+  SET contribution += row.given, contribution += row.derived, contribution.change = change
+  FOREACH (old IN [(contribution)-[edge:HAS_TERM]->() | edge] | DELETE old)
+  FOREACH (entry IN row.terms |
+    MERGE (term:Term {name: entry[0], lang: $lang})
+    ON CREATE SET term.key = entry[1]
+    CREATE (contribution)-[:HAS_TERM {weight: entry[2]}]->(term))
+  RETURN count(CASE WHEN added THEN 1 END) AS added, count(CASE WHEN same THEN 1 END) AS unchanged,
+         collect(CASE WHEN contribution.hidden THEN row.id END) AS hidden
+}
+RETURN added, unchanged, hidden,
+       debate {.name, .uid, .lang, .lang_detected, .method, .file, .revision, .layout, .themes_revision,
+               size: COUNT { (debate)<-[:IN_DEBATE]-() },
+               graph_version: COLLECT { MATCH (store:LexigraphStore) RETURN store.version }[0]} AS state
