@@ -66,6 +66,14 @@ class Omitted(NamedTuple):
     relation_number: int | None = None
 
 
+class Attachment(NamedTuple):
+    """Bulky text that lives and goes with its import, such as an article or a table of counts."""
+
+    kind: str
+    of: str  # what it belongs to: a node's id, a language...
+    text: str
+
+
 class Rejected(NamedTuple):
     line: int
     cause: str
@@ -86,7 +94,9 @@ class About(NamedTuple):
     lang: str | None = None  # the language it is a network for; if None, that of each of its terms
 
 
-Record = Term | Concept | Relation | RelationColumns | Omitted | Rejected | NextFile | About
+Record = (
+    Term | Concept | Relation | RelationColumns | Omitted | Attachment | Rejected | NextFile | About
+)
 
 
 def is_term(node_id: str) -> bool:

@@ -15,6 +15,7 @@ from lexigraph.queries.graph import Graph
 _NODES_AT_ONCE = 100_000
 _NODE_BATCH = 5_000
 _RELATIONSHIP_BATCH = 25_000
+_ATTACHMENT_BATCH, _ATTACHMENT_OVERHEAD = 8_000_000, 1_000  # characters
 Rows = list[Any]
 
 
@@ -23,6 +24,18 @@ def write_online(graph: Graph, staging: Staging, pending: PendingImport) -> None
     _write_neighbourhoods(graph, staging, pending)
     stored_ids = _write_nodes(graph, staging)
     _write_relationships(graph, staging, pending, stored_ids)
+
+
+def write_attachments(graph: Graph, staging: Staging, pending: PendingImport) -> None:
+    rows: Rows = []
+    size = 0
+    for attachment in staging.attachments():
+        rows.append(list(attachment))
+        size += len(attachment.text) + _ATTACHMENT_OVERHEAD
+        if size > _ATTACHMENT_BATCH:
+            graph.write("writing/attachments", import_id=pending.import_id, rows=rows)
+            rows, size = [], 0
+    graph.write("writing/attachments", import_id=pending.import_id, rows=rows)
 
 
 def _write_neighbourhoods(graph: Graph, staging: Staging, pending: PendingImport) -> None:

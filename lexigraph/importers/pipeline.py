@@ -13,7 +13,7 @@ from lexigraph.errors import InputError
 from lexigraph.files import input_files
 from lexigraph.importers.bulk import write_in_bulk
 from lexigraph.importers.formats import format_named
-from lexigraph.importers.online import write_online
+from lexigraph.importers.online import write_attachments, write_online
 from lexigraph.importers.options import ReadOptions
 from lexigraph.importers.sources import PendingImport, Sources
 from lexigraph.importers.staging import Staging
@@ -83,7 +83,7 @@ def import_records(
             staging.resolve()
         pending = begun.result()
         report = _report(staging, pending, graph.settings)
-        if not report.nodes:
+        if staging.is_empty:
             cause = report.rejected_lines[0] if report.rejected else "no term or concept was found"
             raise InputError(f"nothing to import into {source!r}: {cause}")
         sources.sweep()
@@ -106,8 +106,7 @@ def _staging(settings: Settings) -> Iterator[Staging]:
 def _write(graph: Graph, staging: Staging, pending: PendingImport) -> None:
     if staging.counts.relations < BULK_FROM or not write_in_bulk(graph, staging, pending):
         write_online(graph, staging, pending)
-    for ((lang, keys),) in staging.batches("compounds", 1, languages=staging.languages):
-        graph.write("writing/compounds", import_id=pending.import_id, lang=lang, keys=keys)
+    write_attachments(graph, staging, pending)
 
 
 def _facts(staging: Staging) -> dict[str, object]:

@@ -1,10 +1,11 @@
 """A source's records as tables on disk, where they are joined and ranked before any is stored."""
 
 import csv
+import json
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TextIO
 
 import duckdb
 import numpy as np
@@ -12,6 +13,7 @@ import numpy as np
 from lexigraph import limits, relations
 from lexigraph.records import (
     About,
+    Attachment,
     Concept,
     NextFile,
     Omitted,
@@ -51,6 +53,7 @@ class Staging:
             config={"memory_limit": _MEMORY_LIMIT, "preserve_insertion_order": False},
         )
         self.run("tables")
+        self._attachments_path = folder / "attachments.jsonl"
         self._files = [""]
         self._types: dict[str, int] = {}
         self._relations: list[Relation] = []
@@ -76,7 +79,11 @@ class Staging:
 
     def load(self, records: Iterable[Record]) -> None:
         nodes_path, rejected_path = self.folder / "read.csv", self.folder / "rejected.csv"
-        with _csv_file(nodes_path) as nodes_file, _csv_file(rejected_path) as rejected_file:
+        with (
+            _new_file(nodes_path) as nodes_file,
+            _new_file(rejected_path) as rejected_file,
+            _new_file(self._attachments_path) as self._attachments_file,
+        ):
             self._write_node = csv.writer(nodes_file).writerow
             self._write_rejection = csv.writer(rejected_file).writerow
             for record in records:
@@ -98,7 +105,17 @@ class Staging:
         self.counts = Counts(*counts)
         self.languages = [self.about.lang] if self.about.lang else languages or []
 
-    def _add(self, record: Record) -> None:
+    def attachments(self) -> Iterator[Attachment]:
+        with self._attachments_path.open(encoding="utf-8", newline="\n") as file:
+            yield from (Attachment(*json.loads(line)) for line in file)
+        for ((lang, keys),) in self.batches("compounds", 1, languages=self.languages):
+            yield Attachment("compounds", lang, keys)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.counts.nodes and not self._attachments_path.stat().st_size
+
+    def _add(self, record: Record) -> None:  # noqa: C901
         match record:
             case Term() | Concept():
                 self._add_node(record)
@@ -112,6 +129,8 @@ class Staging:
                 self._write_node((number, *[None] * 8, relation_number))
             case RelationColumns():
                 self._insert(record)
+            case Attachment():
+                print(json.dumps(record, ensure_ascii=False), file=self._attachments_file)
             case Rejected(line, cause):
                 self._write_rejection((len(self._files), line, _one_line(cause)))
             case NextFile(path):
@@ -166,7 +185,7 @@ def _script(name: str) -> str:
     return (Path(__file__).parent / "sql" / f"{name}.sql").read_text(encoding="utf-8")
 
 
-def _csv_file(path: Path) -> Any:
+def _new_file(path: Path) -> TextIO:
     return path.open("w", encoding="utf-8", errors="replace", newline="")
 
 

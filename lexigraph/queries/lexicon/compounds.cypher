@@ -1,3 +1,3 @@
 // The keys of a language's terms of several words, one a line.
-MATCH (compounds:Compounds {lang: $lang}) WHERE compounds.import_id IN $imports
-RETURN compounds.keys AS keys
+MATCH (compounds:Attachment {kind: 'compounds', of: $lang}) WHERE compounds.import_id IN $imports
+RETURN compounds.text AS keys
