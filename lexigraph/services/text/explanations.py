@@ -1,7 +1,7 @@
 """Puts the reasons for a score in a reader's terms: shared words, and paths in the network."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from heapq import nlargest
 from itertools import product
 from typing import Literal
@@ -10,8 +10,9 @@ import regex
 
 from lexigraph.services.text.features import Features
 from lexigraph.services.text.network import Network, Route
-from lexigraph.services.text.reasons import Match, Reasons
+from lexigraph.services.text.reasons import Reasons
 from lexigraph.services.text.results import Explanation, Path, SharedTerm
+from lexigraph.services.text.spelling import look_alike
 
 DECIMALS = 6
 _MOST_SHARED = 30
@@ -19,7 +20,8 @@ _MOST_PATHS = 8
 _MOST_RELATED = 3
 _TERMS_SEARCHED = 12  # of each text, for related paths
 _LEAST_RELATED = 0.01
-_LEAST_SPELLING = 0.1  # of the spelling signal: less is a chance ending in common
+_LEAST_SHOWN = 0.004  # of the score
+_VAGUE = frozenset({"WIKI_ASSOCIATED", "GAME_CLUE", "COOCCURS"})
 _SYNSET = regex.compile(r"(.+)\.([nvasr])\.0*(\d+)")
 _PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adjective", "s": "adjective", "r": "adverb"}
 
@@ -31,11 +33,9 @@ def explain(a: Features, b: Features, reasons: Reasons, network: Network) -> Exp
     parts[main] = round(parts[main] + score - sum(parts.values()), DECIMALS)
     shared = _shared_terms(reasons)
     linked = [(term.term, term.other) for term in shared if term.via == "network"][:_MOST_PATHS]
-    counted = {(match.term, match.other) for match in reasons.matches}
-    idle = [pair for pair in product(_own_terms(a, b), _own_terms(b, a)) if pair not in counted]
-    routes = network.routes(sorted({name for pair in linked + idle for name in pair}))
+    routes = network.routes(sorted({name for pair in linked for name in pair}), counted=True)
     paths = [path for pair in linked if (path := _best_path(pair, routes)[1])]
-    return Explanation(score, parts, tuple(shared), tuple(paths), _related(idle, routes))
+    return Explanation(score, parts, tuple(shared), tuple(paths), _related(a, b, reasons, network))
 
 
 def node_name(id: str) -> str:
@@ -52,17 +52,23 @@ def node_name(id: str) -> str:
 
 
 def _shared_terms(reasons: Reasons) -> list[SharedTerm]:
-    by_pair: dict[tuple[str, str], list[Match]] = defaultdict(list)
+    """The pairs of terms that gave most, less the dust of faint links and chance letters."""
+    by_pair: dict[tuple[str, str], dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for match in reasons.matches:
-        by_pair[match.term, match.other].append(match)
+        by_pair[match.term, match.other][match.signal] += match.share
+    direct = sum(part for name, part in reasons.parts.items() if name != "neighbourhood")
     shared = []
-    for (term, other), matches in by_pair.items():
-        weight = sum(match.share for match in matches)
-        via: Literal["same", "network", "spelling"] = "same"
-        if term != other:
-            via = "network" if any(match.signal == "network" for match in matches) else "spelling"
-        if via != "spelling" or weight >= _LEAST_SPELLING * reasons.parts["spelling"]:
-            shared.append(SharedTerm(term, round(weight, DECIMALS), other, via))
+    for (term, other), shares in by_pair.items():
+        via: Literal["same", "network", "spelling"]
+        if term == other:
+            via = "same"
+        elif shares["spelling"] > shares["network"] and look_alike(term, other):
+            via = "spelling"
+        elif shares["network"] > _LEAST_SHOWN * direct:
+            via = "network"
+        else:
+            continue
+        shared.append(SharedTerm(term, round(sum(shares.values()), DECIMALS), other, via))
     return sorted(shared, key=lambda term: (-term.weight, term.term, term.other))[:_MOST_SHARED]
 
 
@@ -71,22 +77,30 @@ def _own_terms(text: Features, other: Features) -> list[str]:
     return nlargest(_TERMS_SEARCHED, own, key=text.terms.__getitem__)
 
 
-def _related(
-    pairs: Iterable[tuple[str, str]], routes: Mapping[str, Mapping[str, Route]]
-) -> tuple[Path, ...]:
-    found = nlargest(
-        _MOST_RELATED, (_best_path(pair, routes) for pair in pairs), key=lambda f: f[0]
-    )
-    return tuple(path for value, path in found if path and value >= _LEAST_RELATED)
+def _related(a: Features, b: Features, reasons: Reasons, network: Network) -> tuple[Path, ...]:
+    """The best paths between main terms that the network did nothing to bring together."""
+    ours, theirs = _own_terms(a, b), _own_terms(b, a)
+    counted = {(match.term, match.other) for match in reasons.matches if match.signal == "network"}
+    routes = network.routes(ours + theirs, counted=False)
+    found = (_best_path(pair, routes) for pair in product(ours, theirs) if pair not in counted)
+    telling = [
+        (value, path)
+        for value, path in found
+        if path and value >= _LEAST_RELATED and _VAGUE.isdisjoint(path.relations)
+    ]
+    return tuple(path for _, path in nlargest(_MOST_RELATED, telling, key=lambda each: each[0]))
 
 
 def _best_path(
     pair: tuple[str, str], routes: Mapping[str, Mapping[str, Route]]
 ) -> tuple[float, Path | None]:
-    """The path through the node where the routes from two terms meet best."""
+    """The path through the node where the routes from two terms meet: a direct link if any."""
     ours, theirs = routes[pair[0]], routes[pair[1]]
-    meetings = ((ours[node].value * theirs[node].value, node) for node in ours.keys() & theirs)
-    value, node = max(meetings, default=(0.0, ""))
+    meetings = (
+        (ours[n].stays_home or theirs[n].stays_home, ours[n].value * theirs[n].value, n)
+        for n in ours.keys() & theirs
+    )
+    _, value, node = max(meetings, default=(False, 0.0, ""))
     if not node:
         return 0.0, None
     out, back = ours[node].links, theirs[node].links[::-1]

@@ -13,7 +13,7 @@ from itertools import pairwise
 from lexigraph.services.text.analysis import Term
 
 _HALF_WEIGHT_FREQUENCY = 5e-4
-_COMPOUND_WEIGHT = 0.5  # its words count too
+_COMPOUND_WEIGHT = 0.7  # its words count too
 
 
 @dataclass(frozen=True)

@@ -33,9 +33,16 @@ def read_words(
         is_name = word.joined and text[word.start : word.end].istitle()
         candidates = _network_readings(word.key, known.get(word.key), rules)
         candidates += _dictionary_readings(word.key, lang, is_name, wants_verb)
-        fitting = (reading for reading in candidates if reading.is_verb == wants_verb)
-        readings.append(next(fitting, candidates[0]))
+        readings.append(_choose(candidates, wants_verb, rules))
     return readings
+
+
+def _choose(candidates: list[Reading], wants_verb: bool | None, rules: Grammar) -> Reading:
+    if wants_verb is None:  # "est" is far more often of être than the point of the compass
+        fitting = (each for each in candidates if each.is_verb and each.lemma in rules.light_verbs)
+    else:
+        fitting = (each for each in candidates if each.is_verb == wants_verb)
+    return next(fitting, candidates[0])
 
 
 def singular(key: str, rules: Grammar) -> str:

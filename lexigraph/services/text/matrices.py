@@ -37,8 +37,9 @@ def inverse_root(squares: Dense) -> Dense:
 
 
 def cosines(products: Dense) -> Dense:
+    """From dot products, kept within 0 and 1."""
     scale = inverse_root(products.diagonal())
-    scaled: Dense = products * np.outer(scale, scale)
+    scaled: Dense = (products * np.outer(scale, scale)).clip(0, 1)
     return scaled
 
 

@@ -1,40 +1,52 @@
-"""How close the lexical network holds two terms to be, and by which path."""
+"""How close the lexical network holds two terms to be, and by which routes."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from heapq import nlargest
 from typing import NamedTuple
 
-import numpy as np
 from scipy import sparse
 
 from lexigraph.relations import FORMS
 from lexigraph.services.text.lexicon import Lexicon, Link
 from lexigraph.services.text.matrices import Sparse, sparse_rows
 
+_SYNONYMY = 0.3  # what being synonyms adds to the closeness of two terms
 _SAME_MEANING = frozenset({"SYNONYM", "STRICT_SYNONYM", "VARIANT"})
 _IGNORED = frozenset(FORMS)
-_HUB_DAMPING = 20
-_SYNONYM_BONUS = 0.2
-_DIRECT = 0.5
-_WIDE = 0.5
-_LEAST_CLOSENESS = 0.02
+_LINK = 0.4
+_OWN = 0.3
+_HUB_DAMPING = 100
 _MOST_SENSES = 4
-_FOLDED = 0.5
-_ROWS_AT_ONCE = 1000
-_CLOSE_TERMS = 10
+_THROUGH_A_SENSE = 0.5
+_FIELD_SIZE = 48
+_MOST_SYNONYMS = 10
+_CACHED_PROFILES = 20_000
 
 
 class Route(NamedTuple):
-    """Links that lead from a term to a node, and how much that says of the term."""
+    """Links that lead from a term to a node, and how much that node says of the term."""
 
     value: float
     links: tuple[Link, ...]
 
+    @property
+    def stays_home(self) -> bool:
+        """It ends on the term itself, or on one of its senses."""
+        return all(link.type == "HAS_SENSE" and link.outgoing for link in self.links)
 
-class Profile(NamedTuple):
+
+class Ties(NamedTuple):
+    """The network as it bears on some terms: one row for each."""
+
+    closeness: Sparse  # to each other term that it, or one of its senses, is linked to; up to 1
+    fields: Sparse  # the nodes around it, itself included, as a unit vector
+
+
+class _Profile(NamedTuple):
     selves: dict[str, float]  # the term and its main senses
-    around: dict[str, float]  # the nodes that those are linked to, of unit length
-    synonyms: dict[str, float]
+    linked: dict[str, float]
+    field: dict[str, float]
     denied: frozenset[str]
 
 
@@ -42,75 +54,76 @@ class Network:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         self._prefix = f"{lexicon.lang}:"
+        self._profiles: dict[str, _Profile] = {}
 
-    def closeness(self, names: Sequence[str]) -> Sparse:
-        """From 0 to 1 for each two terms, and 0 on the diagonal.
-
-        It adds up a link between them or their senses, and the neighbours that they share.
-        """
-        links = self.links_around(names)
-        profiles = [_profile(self._prefix + name, links) for name in names]
+    def ties(self, names: Sequence[str]) -> Ties:
+        profiles = self._profiles_of(names)
         columns = {self._prefix + name: column for column, name in enumerate(names)}
-        selves, synonyms, around = (
-            sparse_rows((getattr(profile, field) for profile in profiles), columns)
-            for field in ("selves", "synonyms", "around")
-        )
-        for matrix in (selves, synonyms):
-            matrix.resize(around.shape)
-        direct = (around + _SYNONYM_BONUS * synonyms) @ selves.T
-        total = _DIRECT * direct.maximum(direct.T) + _WIDE * _squared_cosines(around)
-        total = total.tocoo()
-        kept = (total.row != total.col) & (total.data >= _LEAST_CLOSENESS)
-        denied = [
+        barred = {
             (row, columns[target])
             for row, profile in enumerate(profiles)
             for target in profile.denied
-            if columns.get(target, len(names)) < len(names)
-        ]
-        codes = [a * len(names) + b for pair in denied for a, b in (pair, pair[::-1])]
-        kept &= ~np.isin(total.row.astype(np.int64) * len(names) + total.col, codes)
-        places = total.row[kept], total.col[kept]
-        return sparse.csr_array((total.data[kept].clip(0, 1), places), shape=total.shape)
+            if target in columns
+        }
+        selves = sparse_rows((profile.selves for profile in profiles), columns)
+        linked = sparse_rows((profile.linked for profile in profiles), columns)
+        selves.resize(linked.shape)
+        one_way = linked @ selves.T
+        closeness = one_way.maximum(one_way.T).tocoo()
+        pairs = zip(closeness.row.tolist(), closeness.col.tolist(), strict=True)
+        kept = [a != b and (a, b) not in barred and (b, a) not in barred for a, b in pairs]
+        closeness.data = closeness.data.clip(0, 1) * kept
+        fields = sparse_rows((profile.field for profile in profiles), {})
+        return Ties(sparse.csr_array(closeness), fields)
 
-    def synonyms(self, names: Iterable[str]) -> dict[str, dict[str, float]]:
-        """The few closest synonyms of each term: what a quick search adds to its query."""
+    def synonyms(self, names: Iterable[str]) -> dict[str, list[str]]:
+        """The strongest synonyms of each term: what a quick search adds to its query."""
         ids = {name: self._prefix + name for name in names}
         links = self._links(ids.values())
         # A wordnet joins words through their synsets alone. JeuxDeMots needs no second reading.
         synsets = {
-            name: [
-                link.target for link in _senses(links.get(id, ()))[:1] if link.target[:3] != "jdm"
-            ]
-            for name, id in ids.items()
+            id: sense.target
+            for id, own in links.items()
+            for sense in _senses(own)[:1]
+            if not sense.target.startswith("jdm")
         }
-        links |= self._links(synset for each in synsets.values() for synset in each)
+        members = self._links(synsets.values())
         found = {}
         for name, id in ids.items():
             own = links.get(id, ())
             alike = [link for link in own if link.type in _SAME_MEANING]
-            alike += [k for s in synsets[name] for k in links.get(s, ()) if k.type == "HAS_SENSE"]
+            alike += [k for k in members.get(synsets.get(id, ""), ()) if k.type == "HAS_SENSE"]
             barred = _denied(own) | {id}
             ranked = sorted((-link.weight, link.target) for link in alike if link.weight > 0)
-            targets = [t for _, t in ranked if t.startswith(self._prefix) and t not in barred]
-            closeness = _DIRECT * _SYNONYM_BONUS * 2
-            found[name] = {t.removeprefix(self._prefix): closeness for t in targets[:_CLOSE_TERMS]}
+            terms = (t for _, t in ranked if t.startswith(self._prefix) and t not in barred)
+            found[name] = [t[len(self._prefix) :] for t in dict.fromkeys(terms)][:_MOST_SYNONYMS]
         return found
 
-    def routes(self, names: Sequence[str]) -> dict[str, dict[str, Route]]:
-        """For each term, its best route to each node within reach, itself included."""
-        links = self.links_around(names)
-        found: dict[str, dict[str, Route]] = {}
-        for name in names:
+    def routes(self, names: Sequence[str], counted: bool) -> dict[str, dict[str, Route]]:
+        """Each term's best route to the nodes within reach, or to those that count in scores."""
+        links = self._links_around(names)
+        found = {}
+        for name, profile in zip(names, self._profiles_of(names), strict=True):
             id = self._prefix + name
-            routes = [
-                (link.target, Route(value, (*via, link))) for value, via, link in _reach(id, links)
-            ]
-            routes += [(k.target, Route(share, (k,))) for k, share in _shares(links.get(id, ()))]
-            found[name] = dict(sorted(routes, key=lambda route: route[1].value))
-            found[name][id] = Route(1.0, ())
+            routes = [Route(value, (*via, link)) for value, via, link in _reach(id, links)]
+            routes.sort(key=lambda route: (route.links[-1].type in _SAME_MEANING, route.value))
+            best = {route.links[-1].target: route for route in routes}
+            if counted:
+                kept = (node for node in profile.linked if node in best)
+                best = {n: Route(profile.field.get(n, 0.0), best[n].links) for n in kept}
+            senses = {k.target: Route(share, (k,)) for k, share in _shares(links.get(id, ()))}
+            found[name] = best | senses | {id: Route(1.0, ())}
         return found
 
-    def links_around(self, names: Iterable[str]) -> dict[str, list[Link]]:
+    def _profiles_of(self, names: Sequence[str]) -> list[_Profile]:
+        if len(self._profiles) > _CACHED_PROFILES:
+            self._profiles.clear()
+        missing = [name for name in names if name not in self._profiles]
+        links = self._links_around(missing)
+        self._profiles |= {name: _profile(self._prefix + name, links) for name in missing}
+        return [self._profiles[name] for name in names]
+
+    def _links_around(self, names: Iterable[str]) -> dict[str, list[Link]]:
         """The links of some terms and of their main senses."""
         links = self._links(self._prefix + name for name in names)
         return links | self._links(link.target for own in links.values() for link in _senses(own))
@@ -130,13 +143,13 @@ def _shares(links: Iterable[Link]) -> list[tuple[Link, float]]:
     return [(link, link.weight / length) for link in senses]
 
 
-def _denied(links: Iterable[Link]) -> frozenset[str]:
-    """The nodes whose links to a term are, on balance, negative."""
-    balance = {link.target: 0.0 for link in links if link.weight < 0}
-    for link in links if balance else ():
-        if link.target in balance:
-            balance[link.target] += link.weight
-    return frozenset(target for target, total in balance.items() if total <= 0)
+def _denied(links: Sequence[Link]) -> frozenset[str]:
+    """The nodes that a term is said not to be the same as, or to have nothing to do with."""
+    negative = [link for link in links if link.weight < 0]
+    if not negative:
+        return frozenset()
+    affirmed = {link.target for link in links if link.weight > 0}
+    return frozenset(link.target for link in negative) - affirmed
 
 
 def _reach(
@@ -144,34 +157,45 @@ def _reach(
 ) -> Iterator[tuple[float, tuple[Link, ...], Link]]:
     """The links of a term and of its senses. One to a hub says little."""
     own = links.get(id, [])
+    barred = _denied(own) | {id}
     starts: list[tuple[float, tuple[Link, ...], list[Link]]] = [(1.0, (), own)]
-    starts += [(_FOLDED * share, (k,), links.get(k.target, [])) for k, share in _shares(own)]
+    starts += [(_THROUGH_A_SENSE * s, (k,), links.get(k.target, [])) for k, s in _shares(own)]
     for share, via, onward in starts:
         for link in onward:
-            if link.weight > 0 and link.type not in _IGNORED and link.target != id:
-                yield share * math.sqrt(link.weight / (link.strength + _HUB_DAMPING)), via, link
+            target, kind, _, weight, strength = link
+            if weight > 0 and kind not in _IGNORED and target not in barred:
+                yield share * math.sqrt(weight / (strength + _HUB_DAMPING)), via, link
 
 
-def _profile(id: str, links: Mapping[str, list[Link]]) -> Profile:
+def _profile(id: str, links: Mapping[str, list[Link]]) -> _Profile:
     own = links.get(id, [])
-    selves = {link.target: share for link, share in _shares(own)}
+    senses = {link.target: share for link, share in _shares(own)}
     around: dict[str, float] = {}
-    synonyms = dict(selves)
+    synonyms = dict(senses)
     for value, via, link in _reach(id, links):
         around[link.target] = around.get(link.target, 0) + value
         if link.type in _SAME_MEANING and not via:
             synonyms[link.target] = 1.0
-    length = math.hypot(*around.values())
-    around = {node: value / length for node, value in around.items()}
-    return Profile(selves | {id: 1.0}, around, synonyms, _denied(own))
+    around = _unit(
+        {node: around[node] for node in nlargest(_FIELD_SIZE, around, around.__getitem__)}
+    )
+    selves = senses | {id: 1.0}
+    return _Profile(
+        selves=selves,
+        linked=_mix((_LINK, around), (_SYNONYMY, synonyms)),
+        field=_unit(_mix((1, around), (_OWN, selves))),
+        denied=_denied(own),
+    )
 
 
-def _squared_cosines(rows: Sparse) -> Sparse:
-    """Squaring leaves only those that are not chance. In blocks, since hubs make them dense."""
-    blocks, columns = [], rows.T.tocsr()
-    for start in range(0, max(rows.shape[0], 1), _ROWS_AT_ONCE):
-        block = rows[start : start + _ROWS_AT_ONCE] @ columns
-        block.data = block.data**2 * (block.data > 0.1)
-        block.eliminate_zeros()
-        blocks.append(block)
-    return sparse.vstack(blocks, format="csr")
+def _mix(*vectors: tuple[float, Mapping[str, float]]) -> dict[str, float]:
+    total: dict[str, float] = {}
+    for factor, vector in vectors:
+        for node, value in vector.items():
+            total[node] = total.get(node, 0) + factor * value
+    return total
+
+
+def _unit(vector: Mapping[str, float]) -> dict[str, float]:
+    length = math.hypot(*vector.values())
+    return {node: value / length for node, value in vector.items()}

@@ -1,5 +1,6 @@
 """A score taken apart, before it is put in a reader's terms."""
 
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 
@@ -26,3 +27,16 @@ class Reasons(NamedTuple):
         """Copies score 1, even when they have no word to show for it."""
         total = sum(self.parts.values())
         return self.scaled(1 / total) if total > 1e-9 else Reasons({"identical": 1.0}, [])
+
+
+def reasons_of(
+    matches: Iterable[Match],
+    signals: Sequence[str] = ("terms", "spelling", "network"),
+    encoder: float | None = None,
+) -> Reasons:
+    reasons = Reasons(dict.fromkeys(signals, 0.0), list(matches))
+    for match in reasons.matches:
+        reasons.parts[match.signal] += match.share
+    if encoder is not None:
+        reasons.parts["encoder"] = encoder
+    return reasons

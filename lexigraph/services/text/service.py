@@ -1,12 +1,9 @@
 """Vectors, similarity and explanations of texts."""
 
-from __future__ import annotations
-
 import logging
 import threading
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from lexigraph import limits
 from lexigraph.queries.graph import Graph, GraphState
@@ -17,12 +14,10 @@ from lexigraph.services.text.encoder import SentenceEncoder
 from lexigraph.services.text.features import Features, term_weights, tidy, word_pairs
 from lexigraph.services.text.lexicon import Lexicon, Lexicons
 from lexigraph.services.text.network import Network
+from lexigraph.services.text.paper import Stages, paper_vector
 from lexigraph.services.text.results import Explanation, Method, Vector, WeightedTerm, method_named
 from lexigraph.settings import Settings
 from lexigraph.words import language_code
-
-if TYPE_CHECKING:
-    from lexigraph.services.text.paper import Stages
 
 __all__ = ["Features", "Texts"]
 
@@ -53,8 +48,6 @@ class Texts:
         stages: Stages | None = None,
     ) -> Vector:
         """A text's weighted terms. Only `paper` adds terms from the network, and chooses senses."""
-        from lexigraph.services.text.paper import Stages, paper_vector
-
         text, stages = _checked(text), stages or Stages()
         lexicon = self.lexicon(self._language(lang, [text]))
         if method_named(method) == "paper":
@@ -140,9 +133,10 @@ class Texts:
     def _scores(self, pairs: list[list[str]], lexicon: Lexicon, method: Method) -> Iterable[float]:
         texts = [text for pair in pairs for text in pair]
         features = self.features(texts, lexicon.lang, method, state=lexicon.state)
+        network = Network(lexicon)
         for start in range(0, len(features), 2 * _PAIRS_AT_ONCE):
             some = features[start : start + 2 * _PAIRS_AT_ONCE]
-            scores = Comparison(some, Network(lexicon), method, in_debate=False).scores
+            scores = Comparison(some, network, method, in_debate=False).scores
             for i in range(0, len(some), 2):
                 score = 1.0 if some[i].text == some[i + 1].text else float(scores[i, i + 1])
                 yield round(score, explanations.DECIMALS)
@@ -165,8 +159,6 @@ def _lexical_features(texts: Sequence[str], analyser: Analyser) -> list[Features
 
 
 def _paper_features(text: str, lexicon: Lexicon, stop_words: Set[str]) -> Features:
-    from lexigraph.services.text.paper import Stages, paper_vector
-
-    vector = paper_vector(text, lexicon, Stages())
-    terms = {t.term: t.weight for t in vector.terms if t.weight > 0 and t.term not in stop_words}
+    vector = paper_vector(text, lexicon, Stages(), stop_words)
+    terms = {t.term: t.weight for t in vector.terms if t.weight > 0}
     return Features(text, terms)

@@ -26,6 +26,12 @@ def letter_runs(name: str) -> dict[str, float]:
     return {word[i : i + n]: 1.0 for n in (3, 4, 5) for i in range(len(word) - n + 1)}
 
 
+def look_alike(a: str, b: str) -> bool:
+    """Whether a reader would see one family, and not a chance ending in common."""
+    ours, theirs = letter_runs(a).keys(), letter_runs(b).keys()
+    return stem(a) == stem(b) or 3 * len(ours & theirs) > max(len(ours), len(theirs))
+
+
 @lru_cache(maxsize=200_000)
 def stem(name: str) -> str:
     """A coarse stand-in for `letter_runs`, where those would be too many."""

@@ -11,7 +11,7 @@ from lexigraph.services.text.reasons import Reasons
 from lexigraph.services.text.results import Method
 
 _TOPICAL_BOOST = 0.5
-_NEIGHBOURHOOD_SHARE = 0.8
+_NEIGHBOURHOOD_SHARE = 0.7
 
 
 class Core:

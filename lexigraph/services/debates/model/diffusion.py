@@ -12,7 +12,7 @@ from lexigraph.services.text.matrices import (
 )
 
 _NEIGHBOURS = 20
-_STEP = 0.5
+_STEP = 0.4
 _DOUBLINGS = 4
 
 

@@ -21,8 +21,8 @@ def lay_out(graph: Dense, closeness: Dense) -> Dense:
         speed = 0.8 * speed + size / 4 * (pull @ points - pull.sum(axis=1)[:, None] * points)
         points += speed
     points -= (points.max(axis=0) + points.min(axis=0)) / 2
-    scaled: Dense = 0.5 + points / max(2 * float(np.abs(points).max()), 1e-9)
-    return scaled.clip(0, 1)
+    scaled: Dense = (0.5 + points / max(2 * float(np.abs(points).max()), 1e-9)).clip(0, 1)
+    return scaled
 
 
 def _start(closeness: Dense) -> Dense:

@@ -21,12 +21,12 @@ from lexigraph.services.text.matrices import (
     scale_columns,
 )
 from lexigraph.services.text.network import Network
-from lexigraph.services.text.reasons import Match, Reasons
+from lexigraph.services.text.reasons import Match, Reasons, reasons_of
 from lexigraph.services.text.results import Method
 from lexigraph.services.text.spelling import stem
 
 _STEM = "\t"  # marks a stem's column; no name holds a tab
-_STEM_WEIGHT = 1.0
+_SYNONYM_WEIGHT = 0.5
 _ENCODER_SHARE = 0.35
 
 
@@ -100,31 +100,29 @@ class Table:
         return (1 - _ENCODER_SHARE) * words + _ENCODER_SHARE * self._meaning(queries, chosen)
 
     def reasons(self, query: Features, row: int) -> Reasons:
-        other, rows = self.texts[row], np.array([row])
-        score = float(self.scores([query], rows)[0, 0])
-        parts = dict.fromkeys(
-            ["terms"] if self._method == "paper" else ["terms", "spelling", "network"], 0.0
-        )
+        rows = np.array([row])
+        encoder = None
         if self._method == "best":
-            parts["encoder"] = _ENCODER_SHARE * float(self._meaning([query], rows)[0, 0])
-        raw = list(self._matches(query, other))
-        scale = (score - parts.get("encoder", 0)) / (sum(match.share for match in raw) or 1)
-        matches = [match._replace(share=match.share * scale) for match in raw]
-        for match in matches:
-            parts[match.signal] += match.share
-        return Reasons(parts, matches)
+            encoder = _ENCODER_SHARE * float(self._meaning([query], rows)[0, 0])
+        words = float(self.scores([query], rows)[0, 0]) - (encoder or 0)
+        raw = list(self._matches(query, self.texts[row]))
+        scale = words / (sum(match.share for match in raw) or 1)
+        matches = (match._replace(share=match.share * scale) for match in raw)
+        if self._method == "paper":
+            return reasons_of(matches, ["terms"])
+        return reasons_of(matches, encoder=encoder)
 
     def _weights(self, text: Features) -> dict[str, float]:
         weights = dict(text.terms)
         for name, weight in text.terms.items():
             if key := self._stem_key(name):
-                weights[key] = weights.get(key, 0) + _STEM_WEIGHT * weight
+                weights[key] = weights.get(key, 0) + weight
         return weights
 
     def _stem_key(self, name: str) -> str | None:
         return None if self._method == "paper" or " " in name else _STEM + stem(name)
 
-    def _synonyms(self, queries: Iterable[Features]) -> dict[str, dict[str, float]]:
+    def _synonyms(self, queries: Iterable[Features]) -> dict[str, list[str]]:
         if self._method == "paper":
             return {}
         return self._network.synonyms({name for query in queries for name in query.terms})
@@ -161,8 +159,8 @@ class Table:
             seen = np.array([counts[columns[key]] if key in columns else 0 for key in weights])
             scale = float(inverse_root(np.fromiter(weights.values(), float) ** 2 @ self._idf(seen)))
             for name, weight in query.terms.items():
-                for synonym, closeness in synonyms.get(name, {}).items():
-                    weights[synonym] = weights.get(synonym, 0) + closeness * weight
+                for synonym in synonyms.get(name, ()):
+                    weights[synonym] = weights.get(synonym, 0) + _SYNONYM_WEIGHT * weight
             known = [key for key in weights if key in columns]
             values += [weights[key] * scale for key in known]
             indices += [columns[key] for key in known]
@@ -195,8 +193,9 @@ class Table:
                 product = weight * their_weight * float(idf[self._columns[theirs]])
                 if name == theirs:
                     yield Match(name, theirs, "terms", product)
-                if closeness := synonyms.get(name, {}).get(theirs):
-                    yield Match(name, theirs, "network", product * closeness)
+                if theirs in synonyms.get(name, ()):
+                    yield Match(name, theirs, "network", product * _SYNONYM_WEIGHT)
                 if key and key == self._stem_key(theirs):
-                    rarity = _STEM_WEIGHT**2 * float(idf[self._columns[key]])
-                    yield Match(name, theirs, "spelling", weight * their_weight * rarity)
+                    rarity = float(idf[self._columns[key]])
+                    signal = "terms" if name == theirs else "spelling"
+                    yield Match(name, theirs, signal, weight * their_weight * rarity)
