@@ -10,11 +10,12 @@ from fastapi_offline import FastAPIOffline
 from pydantic import BaseModel
 
 from lexigraph import __version__
-from lexigraph.api import debates, errors, sources
+from lexigraph.api import debates, errors, sources, texts
 from lexigraph.api.guard import PREFIX, Guard
 from lexigraph.client import Lexigraph
 
 ROUTERS: list[APIRouter] = [
+    texts.router,
     debates.router,
     sources.router,
 ]

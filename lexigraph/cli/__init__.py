@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import lexigraph
-from lexigraph.cli import db, debate, output, serve, sources
+from lexigraph.cli import db, debate, output, serve, sources, texts
 from lexigraph.errors import LexigraphError
 
 app = typer.Typer(
@@ -18,8 +18,12 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 app.add_typer(debate.app, name="debate")
+app.command()(texts.similarity)
+app.command()(texts.explain)
+app.command()(texts.vector)
 app.command("import")(sources.import_source)
 app.add_typer(sources.app, name="sources")
+app.command()(sources.refresh)
 app.command()(serve.serve)
 app.add_typer(db.app, name="db")
 
@@ -40,6 +44,8 @@ def _before_any_command(
 
 
 def main() -> None:
+    # Neo4j's driver imports pandas if it can. That takes a second, and no command needs it.
+    sys.modules.setdefault("pandas", None)  # type: ignore[arg-type]
     try:
         app(prog_name="lexigraph")
     except (LexigraphError, OSError, UnicodeError) as error:
