@@ -11,11 +11,14 @@ from lexigraph.settings import Settings
 
 # Services are imported when first used, so that a command loads only what it needs.
 if TYPE_CHECKING:
+    from lexigraph.importers.own.service import OwnRelations
     from lexigraph.importers.pipeline import ImportReport
+    from lexigraph.importers.refresh import Refreshed
     from lexigraph.importers.sources import Sources
     from lexigraph.queries.graph import Graph
     from lexigraph.server.managed import ManagedServer, Status
     from lexigraph.services.debates.service import Debates
+    from lexigraph.services.exploration.service import Explorer
     from lexigraph.services.text.service import Texts
 
 
@@ -62,6 +65,24 @@ class Lexigraph:
 
         return Debates(self.graph, self.texts)
 
+    @cached_property
+    def relations(self) -> OwnRelations:
+        from lexigraph.importers.own.service import OwnRelations
+
+        return OwnRelations(self.graph)
+
+    def refresh(self, *, hand_made_only: bool = False) -> Refreshed:
+        """Take in edits made in Browser. If relationships were only created, the flag saves time."""
+        from lexigraph.importers.refresh import refresh
+
+        return refresh(self.graph, hand_made_only)
+
+    @cached_property
+    def explorer(self) -> Explorer:
+        from lexigraph.services.exploration.service import Explorer
+
+        return Explorer(self.graph)
+
     def import_source(
         self,
         format: str,
@@ -69,6 +90,7 @@ class Lexigraph:
         source: str | None = None,
         lang: str | None = None,
         encoding: str | None = None,
+        dry_run: bool = False,
     ) -> ImportReport:
         """Import files or folders as one source, named after the format unless `source` is given.
 
@@ -78,8 +100,8 @@ class Lexigraph:
         from lexigraph.importers.pipeline import import_files
         from lexigraph.words import language_code
 
-        options = ReadOptions(language_code(lang) if lang else None, encoding)
-        return import_files(self.graph, format, paths, source, options)
+        options = ReadOptions(language_code(lang) if lang else None, encoding, self.graph)
+        return import_files(self.graph, format, paths, source, options, dry_run)
 
     def status(self) -> Status:
         """Whether Neo4j is running, managed or not. It starts nothing."""

@@ -1,0 +1,1 @@
+"""Looking around the graph: terms, paths, spreading activation, exports and a user's Cypher."""
