@@ -12,7 +12,9 @@ CALL (debate, before) {
   WITH $rows[number] AS row, before + number + 1 AS change
   MERGE (contribution:Contribution {key: $uid + row.id})
   WITH row, change, contribution, contribution.id IS NULL AS added,
-       all(field IN keys(row.given) WHERE coalesce(contribution[field] = row.given[field], false)) AS same
+       all(field IN keys(row.given) WHERE coalesce(contribution[field] = row.given[field], false)) AS same,
+       [(contribution)-[:HAS_TERM]->(term)
+        WHERE term.lang <> $lang OR NOT term.name IN [entry IN row.terms | entry[0]] | elementId(term)] AS dropped
   FOREACH (_ IN CASE WHEN added THEN [1] ELSE [] END |
     CREATE (contribution)-[:IN_DEBATE]->(debate)
     SET contribution.id = row.id, contribution.debate = $uid, contribution.hidden = false,
@@ -24,9 +26,10 @@ CALL (debate, before) {
     ON CREATE SET term.key = entry[1]
     CREATE (contribution)-[:HAS_TERM {weight: entry[2]}]->(term))
   RETURN count(CASE WHEN added THEN 1 END) AS added, count(CASE WHEN same THEN 1 END) AS unchanged,
-         collect(CASE WHEN contribution.hidden THEN row.id END) AS hidden
+         collect(CASE WHEN contribution.hidden THEN row.id END) AS hidden,
+         collect(dropped) AS dropped
 }
-RETURN added, unchanged, hidden,
-       debate {.name, .uid, .lang, .lang_detected, .method, .file, .revision, .layout, .themes_revision,
+RETURN added, unchanged, hidden, dropped,
+       debate {.name, .uid, .lang, .lang_detected, .method, .file, .revision, .layout, .themes_stamp,
                size: COUNT { (debate)<-[:IN_DEBATE]-() },
                graph_version: COLLECT { MATCH (store:LexigraphStore) RETURN store.version }[0]} AS state

@@ -2,7 +2,7 @@
 MATCH (debate:Debate {name: $name})
 SET debate.updated_at = debate.updated_at  // takes the debate's lock
 WITH debate WHERE debate.uid = $uid AND debate.revision = $revision
-SET debate.themes_revision = $revision
+SET debate.themes_stamp = $stamp
 FOREACH (old IN [(debate)<-[:THEME_OF]-(theme) | theme] | DETACH DELETE old)
 WITH debate
 UNWIND range(0, size($themes) - 1) AS number

@@ -1,5 +1,5 @@
 // A debate's settings, and all that tells whether a copy in memory is up to date.
 MATCH (debate:Debate {name: $name})
-RETURN debate {.name, .uid, .lang, .lang_detected, .method, .file, .revision, .layout, .themes_revision,
+RETURN debate {.name, .uid, .lang, .lang_detected, .method, .file, .revision, .layout, .themes_stamp,
                size: COUNT { (debate)<-[:IN_DEBATE]-() },
                graph_version: COLLECT { MATCH (store:LexigraphStore) RETURN store.version }[0]} AS state

@@ -66,7 +66,7 @@ def load(
         for position, c in enumerate(contributions)
         if from_file.get(c.id) != c or positions.get(c.id) != position
     ]
-    _save(store, state, drafts, replacing=bool(entries))
+    _save(store, state, drafts)
     gone = sorted(from_file.keys() - {contribution.id for contribution in contributions})
     store.remove_contributions(state, gone)
     settled = {draft.contribution.id for draft in drafts}.union(gone)
@@ -81,19 +81,14 @@ def renew(store: DebateStore, state: State, entries: Sequence[Entry], vectors: V
     vectors.make((entry.text for entry in stale), entries)
     for start in range(0, len(stale), BATCH):
         batch = {e.id: (e.text, vectors.by_text[e.text]) for e in stale[start : start + BATCH]}
-        terms = store.terms_of(state, list(batch))
         store.save_vectors(state, batch)
-        store.sweep_terms(terms)
 
 
-def _save(store: DebateStore, state: State, drafts: Sequence[Draft], replacing: bool) -> None:
+def _save(store: DebateStore, state: State, drafts: Sequence[Draft]) -> None:
     with progress.step("Storing contributions", len(drafts)) as advance:
         for start in range(0, len(drafts), BATCH):
             batch = drafts[start : start + BATCH]
-            ids = [draft.contribution.id for draft in batch]
-            terms = store.terms_of(state, ids) if replacing else []
             store.save(state, batch, reordered=True)
-            store.sweep_terms(terms)
             advance(len(batch))
 
 

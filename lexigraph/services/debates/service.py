@@ -152,7 +152,7 @@ class Debates:
         _check_count(count)
         with self._mirrors.current(name) as (mirror, state):
             themes = mirror.index.themes(count)
-            if count is None and state.themes_revision != state.revision:
+            if count is None and state.themes_stamp != state.stamp:
                 self._store.save_themes(state, themes)
             return themes
 

@@ -40,7 +40,7 @@ class State:
     file: str | None
     revision: int
     layout: int
-    themes_revision: int | None
+    themes_stamp: str | None  # the `stamp` at which its stored themes were found
     size: int
     graph_version: str
 
@@ -56,6 +56,10 @@ class State:
     def epoch(self) -> tuple[str, int, str]:
         """Within one epoch, an index catches up by reading the later revisions."""
         return self.uid, self.layout, self.graph_version
+
+    @property
+    def stamp(self) -> str:
+        return f"{self.revision} {self.layout} {self.graph_version}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,7 +140,8 @@ class DebateStore:
             if current.uid == state.uid:
                 limits.DEBATE.check(current.size + len(drafts), "the debate")
             raise no_debate(state.name)
-        added, unchanged, hidden, after = found[0]
+        added, unchanged, hidden, dropped, after = found[0]
+        self._sweep_terms(dropped)
         changes = Changes(added, len(drafts) - added - unchanged, unchanged, total=after["size"])
         return Saved(State(**after), changes, frozenset(hidden))
 
@@ -146,7 +151,10 @@ class DebateStore:
             {"id": id, "text": text, **_vector(features, state)}
             for id, (text, features) in vectors.items()
         ]
-        self._write("save_vectors", name=state.name, uid=state.uid, lang=state.lang, rows=rows)
+        found = self._write(
+            "save_vectors", name=state.name, uid=state.uid, lang=state.lang, rows=rows
+        )
+        self._sweep_terms(record[0] for record in found)
 
     def entries(self, state: State, after: int = 0) -> list[Entry]:
         found = self._graph.read("debates/changes", uid=state.uid, revision=after)
@@ -176,31 +184,32 @@ class DebateStore:
             for theme in themes
         ]
         self._write(
-            "save_themes", name=state.name, uid=state.uid, revision=state.revision, themes=rows
+            "save_themes",
+            name=state.name,
+            uid=state.uid,
+            revision=state.revision,
+            stamp=state.stamp,
+            themes=rows,
         )
-
-    def terms_of(self, state: State, ids: Sequence[str]) -> list[str]:
-        terms: list[str] = self._graph.read("debates/terms_of", uid=state.uid, ids=ids)[0][0]
-        return terms
 
     def remove_contributions(self, state: State, ids: Sequence[str]) -> None:
         for start in range(0, len(ids), BATCH):
             batch = ids[start : start + BATCH]
             found = self._write("remove_contributions", name=state.name, uid=state.uid, ids=batch)
-            self.sweep_terms(term for record in found for term in record[0])
+            self._sweep_terms(record[0] for record in found)
 
     def remove(self, name: str) -> None:
         """Remove a debate, and finish any earlier removal that was interrupted."""
         check_label(name, "the debate's name")
         existed = self._write("retire", name=name)
         while found := self._write("purge", batch=BATCH):
-            self.sweep_terms(term for record in found for term in record[0])
+            self._sweep_terms(record[0] for record in found)
         self._write("forget")
         if not existed:
             raise no_debate(name)
 
-    def sweep_terms(self, terms: Iterable[str]) -> None:
-        if distinct := sorted(set(terms)):
+    def _sweep_terms(self, dropped: Iterable[Sequence[str]]) -> None:
+        if distinct := sorted({term for terms in dropped for term in terms}):
             self._write("sweep_terms", terms=distinct)
 
     def _page(

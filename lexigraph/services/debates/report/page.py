@@ -19,7 +19,7 @@ from lexigraph.services.debates.results import Analysis
 MOST_SHOWN = 1000  # contributions in full; past it, each theme shows its most typical
 _NEIGHBOURS = 3
 _MOST_DOTS = 4000
-_EXCERPT = 130
+_EXCERPT, _TYPICAL_EXCERPT = 105, 210
 _MAP_WIDTH, _MAP_HEIGHT, _MAP_MARGIN = 800, 520, 30
 _GOLDEN_TURN = 0.382  # successive hues stay far apart
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -117,7 +117,8 @@ class _Layout:
     def __init__(self, analysis: Analysis, index: DebateIndex, with_names: bool) -> None:
         self._analysis, self._index, self._with_names = analysis, index, with_names
         self._words = wording(analysis.debate.lang)
-        anonymiser = None if with_names else Anonymiser(analysis.contributions.values())
+        lang = analysis.debate.lang or "en"
+        anonymiser = None if with_names else Anonymiser(analysis.contributions.values(), lang)
         self._mask_text = anonymiser.text if anonymiser else str
         self._mask_term = anonymiser.term if anonymiser else str
         shown = (id for theme in analysis.themes for id in self._share(theme, MOST_SHOWN))
@@ -143,7 +144,7 @@ class _Layout:
             terms=[term for term in theme.terms if self._mask_term(term) == term],
             stances={s: stances[s] for s in ("for", "neutral", "against") if stances[s]},
             cards=[self._card(id) for id in self._share(theme, MOST_SHOWN)],
-            typical=_excerpt(self._text(theme.members[0]), 2 * _EXCERPT),
+            typical=_excerpt(self._text(theme.members[0]), _TYPICAL_EXCERPT),
             dots=[(*places[id], self._numbers.get(id)) for id in self._share(theme, _MOST_DOTS)],
         )
 
@@ -164,7 +165,8 @@ class _Layout:
         if self._text(id).split() == self._text(other).split():
             why = self._words["identical"]
         else:
-            why = reason(self._index.explain(id, other), self._words, self._mask_term)
+            texts = self._text(id), self._text(other)
+            why = reason(self._index.explain(id, other), texts, self._words, self._mask_term)
         excerpt = _excerpt(self._text(other), _EXCERPT)
         return Close(self._numbers.get(other), self._themes[other], excerpt, why)
 

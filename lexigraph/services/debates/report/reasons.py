@@ -5,23 +5,45 @@ from typing import Any
 
 from lexigraph.relations import sentence
 from lexigraph.services.text.results import Explanation, Path, SharedTerm
+from lexigraph.words import lookup_key
 
 _MOST_TERMS = 3
 _NOTABLE = 0.2  # of the heaviest shared term
 
 
-def reason(explanation: Explanation, words: Mapping[str, Any], mask: Callable[[str], str]) -> str:
+def reason(
+    explanation: Explanation,
+    texts: Sequence[str],
+    words: Mapping[str, Any],
+    mask: Callable[[str], str],
+) -> str:
     def quoted(term: str) -> str:
         return str(words["quoted"].format(mask(term)))
 
     heaviest = max((shared.weight for shared in explanation.shared), default=0)
     notable = [s for s in explanation.shared if s.weight > 0 and s.weight >= _NOTABLE * heaviest]
     notable.sort(key=lambda shared: -shared.weight)
-    same = [quoted(shared.term) for shared in notable if shared.via == "same"][:_MOST_TERMS]
+    common = [shared.term for shared in explanation.shared if shared.via == "same"]
+    keys = [f" {lookup_key(text)} " for text in texts]
+    phrases = [_phrase(shared.term, common, keys) for shared in notable if shared.via == "same"]
+    same = [quoted(phrase) for phrase in _outermost(phrases)[:_MOST_TERMS]]
     linked = [shared for shared in notable if shared.via != "same"][: 1 if same else 2]
     sentences = [words["same"].format(_listed(same, words["and"]))] if same else []
     sentences += [_link(shared, explanation.paths, words, quoted) for shared in linked]
     return " ".join(sentences) or str(words[_without_terms(explanation.parts)])
+
+
+def _phrase(term: str, common: Sequence[str], texts: Sequence[str]) -> str:
+    """`vote blanc` rather than `blanc`, where both texts put the two words together."""
+    longer = [other for other in common if other != term and f" {term} " in f" {other} "]
+    pairs = [pair for other in common for pair in (f"{other} {term}", f"{term} {other}")]
+    together = (pair for pair in pairs if all(f" {lookup_key(pair)} " in text for text in texts))
+    return longer[0] if longer else next(together, term)
+
+
+def _outermost(phrases: Sequence[str]) -> list[str]:
+    distinct = list(dict.fromkeys(phrases))
+    return [p for p in distinct if not any(p != q and f" {p} " in f" {q} " for q in distinct)]
 
 
 def _link(
