@@ -28,6 +28,7 @@ class _Dialect:
     quote: str | None = '"'
     escape: str | None = None
     padded: bool = False  # a space follows each separator
+    wrapped: bool = False  # a spreadsheet took whole rows for cells, and saved them in quotes
 
     def records(self, lines: Iterable[str], start: int = 1) -> Iterator[Record]:
         reader = csv.reader(
@@ -43,10 +44,17 @@ class _Dialect:
         try:
             for cells in reader:
                 if any(map(str.strip, cells)):
-                    yield line, cells
+                    yield line, self._unwrapped(cells) if self.wrapped else cells
                 line = start + reader.line_num
         except csv.Error as error:
             raise _QuoteError(line, str(error)) from error
+
+    def _unwrapped(self, cells: list[str]) -> list[str]:
+        if len(cells) > 1:
+            return cells
+        inner = next(csv.reader(cells, delimiter=self.separator))
+        is_sentence = "".join(inner[1:2]).startswith(" ")
+        return cells if is_sentence else inner
 
 
 class _QuoteError(Exception):
@@ -93,10 +101,21 @@ class _Trial:
         if names > 1:
             return names, regular, width
         divided = [cells for cells in rows if len(cells) > 1]
-        if self._is_prose(divided) and not (names and regular > 0.9):
+        terse = all(len(name.split()) <= 2 for name in rows[0])
+        if self._is_prose(divided) and not (names and terse and regular > 0.9):
             return None
         enough = len(divided) > len(rows) / 2 if has_header else regular > 0.8 and len(rows) > 1
         return (names, regular, width) if enough else None
+
+    def has_named_header(self, expected: Set[str]) -> bool:
+        return bool(self.records and header.expected_names(self.records[0][1], expected))
+
+    def is_plainly_a_table(self, expected: Set[str]) -> bool:
+        """Rather than lines that each happen to have a comma."""
+        first = self.records[header.locate(self.records, expected)[0]][1]
+        numbered = all(cells[0].isdigit() for _, cells in self.records[1:])
+        named = header.expected_names(first, expected) > 0
+        return self.dialect.separator not in ",;" or numbered or named
 
     def _is_prose(self, rows: Sequence[list[str]]) -> bool:
         """Whether the separators are sentences' own commas and semicolons."""
@@ -112,12 +131,13 @@ def read(path: str, lines: Iterator[str], expected: Set[str], reject: Reject, pl
     if declared:
         sample[0] = "\n"
     trial = _columns(sample, declared[1] if declared else _SEPARATORS, expected)
-    trial = trial or _one_column(sample, expected, plain)
+    if trial is None or (plain and not declared and not trial.is_plainly_a_table(expected)):
+        trial = _one_column(sample, expected, plain)
     start, has_header = header.locate(trial.records, expected) if trial.records else (0, False)
-    if trial.dialect.quote is None and trial.dialect.separator == _NO_SEPARATOR and plain and start:
-        start, has_header = 0, False  # a line that happens to be a column's name
-    header.note_titles(path, trial.records[:start])
+    if plain and trial.dialect.separator == _NO_SEPARATOR:  # no title, and no guessed header
+        start, has_header = 0, trial.has_named_header(expected)
     names = trial.records[start][1] if has_header else []
+    header.note_guesses(path, trial.records[:start], names, expected)
     widths = Counter(len(cells) for _, cells in trial.records)
     width = len(names) or max(widths, key=widths.__getitem__, default=1)
     source = _Lines(chain(sample, lines))
@@ -157,7 +177,11 @@ def _best_quoting(usual: _Dialect, sample: Sequence[str], text: str, expected: S
         quoted = any(cell.startswith('"') and cell.endswith('"') for cell in cells)
         if len({len(row) for _, row in bare.records}) == 1 and (separator == "\t" or not quoted):
             trials.append(bare)
-    if len(trials) > 1 and trials[-1].dialect.quote == "'" and _all_wrapped(trials[0], "'"):
+    if any(len(cells) == 1 and separator in cells[0] for _, cells in trials[0].records):
+        unwrapped = _Trial.of(replace(usual, wrapped=True), sample)
+        if (unwrapped.merit(expected) or (0,))[0] > 1:
+            trials.insert(1, unwrapped)
+    if trials[-1].dialect.quote == "'" and _all_wrapped(trials[0], "'"):
         return trials[-1]
     return max(trials, key=lambda trial: (not trial.broken, trial.merit(expected) or (0, 0, 0)))
 
@@ -168,21 +192,22 @@ def _all_wrapped(trial: _Trial, quote: str) -> bool:
 
 def _one_column(sample: Sequence[str], expected: Set[str], plain: bool) -> _Trial:
     quoted = _Trial.of(_Dialect(_NO_SEPARATOR), sample)
-    headed = quoted.records and header.expected_names(quoted.records[0][1], expected)
-    if not quoted.broken and (headed or not plain):
+    if not quoted.broken and (quoted.has_named_header(expected) or not plain):
         return quoted
     return _Trial.of(_Dialect(_NO_SEPARATOR, quote=None), sample)
 
 
 class _Lines:
-    """Lines that remember whether the last one read had an end."""
+    """Lines that remember whether the last one read stops short. A footer stands apart."""
 
     def __init__(self, lines: Iterator[str]) -> None:
-        self._lines, self.ended = lines, True
+        self._lines, self.stops_short = lines, False
 
     def __iter__(self) -> Iterator[str]:
+        previous = ""
         for line in self._lines:
-            self.ended = line.endswith(("\n", "\r"))
+            self.stops_short = not line.endswith(("\n", "\r")) and not previous.isspace()
+            previous = line
             yield line
 
 
@@ -194,7 +219,7 @@ def _fitted(
     try:
         for count, (line, cells) in enumerate(records):
             if len(cells) < width:
-                if count and not ragged and not source.ended:
+                if count and not ragged and source.stops_short:
                     cause = f"the file ends after {len(cells)} of {width} cells: it is truncated"
                     raise InputError(f"{path}, line {line}: {cause}")
                 ragged = True

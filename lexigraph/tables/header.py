@@ -35,8 +35,10 @@ def locate(records: Sequence[Record], expected: Set[str]) -> tuple[int, bool]:
         return named, True
     if usual == 1:
         wide = filled(rows[0]) > 1  # names above columns that are mostly left empty
-        return 0, wide and _reads_as_header(rows[0], rows[1:])
-    if first_wide < _TITLE_ROWS and _reads_as_header(rows[first_wide], rows[first_wide + 1 :]):
+        return 0, _reads_as_header(rows[0], rows[1:]) if wide else _asks_a_question(rows)
+    if first_wide < min(_TITLE_ROWS, len(rows) - 1) and _reads_as_header(
+        rows[first_wide], rows[first_wide + 1 :]
+    ):
         return first_wide, True
     return 0, False
 
@@ -44,7 +46,7 @@ def locate(records: Sequence[Record], expected: Set[str]) -> tuple[int, bool]:
 def _named_header(records: Sequence[Record], expected: Set[str], least: int) -> int | None:
     """The row with most of the expected names, if what stands above it can be a title."""
     counts = [
-        expected_names(cells, expected) if filled(cells) >= least else 0
+        expected_names(cells, expected) if filled(cells) + _has_index(cells) >= least else 0
         for _, cells in records[:_TITLE_ROWS]
     ]
     best = counts.index(max(counts))
@@ -57,6 +59,17 @@ def _named_header(records: Sequence[Record], expected: Set[str], least: int) -> 
     set_apart = 0 < best <= 3 and line > records[best - 1][0] + 1
     lone_title = best == 1 and filled(cells) == 1
     return best if counts[best] > 1 or narrower or set_apart or lone_title else None
+
+
+def _has_index(cells: Sequence[str]) -> bool:
+    """Whether a header starts with the nameless index that pandas and R write."""
+    return len(cells) == 2 and not cells[0]
+
+
+def _asks_a_question(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether a lone column is a survey's question above its answers."""
+    asking = ["".join(cells).rstrip().endswith(("?", ":")) for cells in rows]
+    return asking[0] and len(rows) > 2 and sum(asking[1:]) < len(rows) / 20
 
 
 def _is_numbered(cells: Sequence[str]) -> bool:
@@ -100,9 +113,14 @@ def column_names(header: Sequence[str], width: int) -> tuple[str, ...]:
     return tuple(names)
 
 
-def note_titles(path: str, titles: Sequence[Record]) -> None:
+def note_guesses(
+    path: str, titles: Sequence[Record], names: Sequence[str], expected: Set[str]
+) -> None:
+    """Say which lines were set aside, unless they are plainly the header."""
     if titles:
         log.info("%s: took what stands down to line %d for a title", path, titles[-1][0])
+    if names and not expected_names(names, expected):
+        log.info("%s: took %r for the header", path, ", ".join(filter(None, names))[:100])
 
 
 def rows_under(

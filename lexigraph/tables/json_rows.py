@@ -30,7 +30,8 @@ def is_json(first_line: str) -> bool:
 def read(path: str, lines: Iterator[str], reject: Reject) -> Table:
     start = list(islice(lines, _SAMPLE_ROWS))
     written = [line.strip() for line in start if line.strip()]
-    by_line = len(written) > 1 and any(map(_is_value, written[:2])) and written[0][0] != "["
+    several = len(written) > 1 or ".jsonl" in path.lower()
+    by_line = several and any(map(_is_value, written[:2])) and written[0][0] != "["
     every_line = chain(start, lines)
     items = _by_line(every_line, reject) if by_line else _in_document(path, "".join(every_line))
     rows = _rows(items, reject)

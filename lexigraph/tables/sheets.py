@@ -75,7 +75,7 @@ def _merit(records: list[Record], expected: Set[str]) -> tuple[bool, int]:
 
 def _table(path: str, records: list[Record], expected: Set[str]) -> Table:
     start, has_header = header.locate(records[:_SAMPLE_ROWS], expected)
-    header.note_titles(path, records[:start])
     names = records[start][1] if has_header else []
+    header.note_guesses(path, records[:start], names, expected)
     columns = header.column_names(names, len(records[start][1]))
     return Table(path, columns, header.rows_under(names, columns, records[start + has_header :]))

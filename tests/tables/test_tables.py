@@ -72,6 +72,8 @@ USUAL = f'id,text\n1,"{FIRST}"\n2,"Un ""vrai"" débat"\n'
         f'id,text\n1,"{FIRST}"\n2,"Un \\"vrai\\" débat"\n',
         f'id,text\n1,{FIRST}\n2,Un "vrai" débat\n',
         "'id','text'\n'1','Oui, bien sûr ; c''est déjà prévu'\n'2','Un \"vrai\" débat'\n",
+        f'id,text\n"1,""{FIRST}"""\n2,Un "vrai" débat\n',
+        f'"id,text"\n"1,""{FIRST}"""\n"2,Un ""vrai"" débat"\n',
         "\n".join(map(json.dumps, CLEAN)),
         json.dumps(CLEAN),
         json.dumps({"total": 2, "comments": CLEAN}, indent=2),
@@ -111,10 +113,27 @@ def test_names_are_distinct_and_found_in_any_case():
         ['"Free" is not free', "It costs 1,000 euros; too much"],
         ["[Edited] I agree", "{sic} so do I"],
         ["oui"],
+        ["Text, you say? Not at all", "Yes, I know", "No, never"],
+        ["我支持，这个", "我反对,那个"],
     ],
 )
 def test_plain_lines_are_one_column_without_a_header(lines, name):
     assert cells("\n".join(lines), name) == [{"column 1": line} for line in lines]
+
+
+def test_a_text_file_needs_more_than_commas_to_be_a_table():
+    lines = ["Oui,mais pas trop", "Non,jamais de la vie", "Bof,il faut voir"]
+    assert cells("\n".join(lines), "t.txt") == [{"column 1": line} for line in lines]
+    assert cells(USUAL, "t.txt") == CLEAN
+
+
+def test_a_nameless_index_a_lone_question_and_a_footer():
+    assert cells(",text\n0,a\n") == [{"column 1": "0", "text": "a"}]
+    assert cells("Why not?\nToo far\nNo time\n") == [
+        {"Why not?": "Too far"},
+        {"Why not?": "No time"},
+    ]
+    assert cells(USUAL + "\nExported today")[:2] == CLEAN
 
 
 def test_a_table_without_a_header_keeps_its_first_row():
@@ -139,6 +158,7 @@ def test_short_rows_read_as_empty_and_long_ones_are_handed_over():
     )
     assert [row.text("author") for row in rows] == ["", "f"]
     assert rejected == [3]
+    assert cells('text,author\n"Yes, of course"\nNo,Al\n')[0] == {"text": "Yes, of course"}
 
 
 def test_a_sheet_gives_figures_and_dates_as_text_and_can_be_chosen():
@@ -153,6 +173,7 @@ def test_a_sheet_gives_figures_and_dates_as_text_and_can_be_chosen():
 def test_json_keeps_lists_and_flattens_objects():
     data = '{"Text": "a", "by": {"name": "A"}, "tags": ["x"]}\n{"text": "b", "n": NaN}\n'
     assert cells(data) == [{"Text": "a", "by/name": "A", "tags": ["x"]}, {"Text": "b", "n": None}]
+    assert cells('{"id": 1, "of": [{"a": 2}]}', "t.jsonl") == [{"id": 1, "of": [{"a": 2}]}]
 
 
 @pytest.mark.parametrize(

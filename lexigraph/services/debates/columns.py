@@ -96,7 +96,7 @@ def _text_columns(table: Table, sample: Sequence[Row]) -> tuple[str, ...]:
 
 def _candidates(table: Table, used: Sequence[str], sample: Sequence[Row]) -> list[str]:
     if len(used) == 1:
-        return [column for column in used if _words(column, sample) > 0]
+        return list(used) if len(table.columns) == 1 or _words(used[0], sample) else []
     sure = table.find(*_SURE_TEXT)
     if sure in used and sure:
         twins = [c for c in used if column_key(c.removesuffix(" (2)")) == column_key(sure)]
@@ -109,7 +109,8 @@ def _candidates(table: Table, used: Sequence[str], sample: Sequence[Row]) -> lis
     prose = [c for c, count in words.items() if count >= max(_PROSE_WORDS, longest / 4)]
     prose = [c for c in prose if _is_varied(c, sample)] or prose
     if prose:
-        return [column for column in prose if column in likely] or prose
+        terse = [c for c in words if c in likely and words[c] and _is_varied(c, sample)]
+        return [column for column in prose if column in likely] or [*terse, *prose]
     worded = [column for column, count in words.items() if count > 0]
     return [column for column in worded if column in likely] or worded
 

@@ -80,6 +80,11 @@ def test_several_text_columns_are_listed_and_can_be_chosen(read):
         read(content, columns=["x"])
 
 
+def test_a_longer_column_does_not_silently_replace_the_comments(read):
+    with pytest.raises(InputError, match="among 'comment', 'notes'"):
+        read("comment,notes\nToo noisy,checked by Sam on Monday\nNice,checked by Sam on Friday\n")
+
+
 def test_no_text_is_lost_to_a_repeated_or_missing_id(read, caplog):
     found = read("id,text\n4,a\n4,a\n4,b\n,c\n9, \n")
     assert [(c.id, c.text) for c in found] == [("4", "a"), ("4~2", "b"), ("4~3", "c")]
