@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from lexigraph.services.text.languages import grammar
-from lexigraph.services.text.lemmas import read_words, singular
+from lexigraph.services.text.lemmas import likely_lemma, read_words, singular
+from lexigraph.services.text.lexicon import KnownTerm, Lexicon
 from lexigraph.services.text.tokens import Word, split_words
-
-if TYPE_CHECKING:
-    from lexigraph.services.text.lexicon import KnownTerm, Lexicon
 
 _LONGEST_COMPOUND = 7  # words
 
@@ -26,6 +24,7 @@ class Term(NamedTuple):
     start: int
     end: int
     position: int  # of its first word, among all the words
+    is_verb: bool = False  # a conjugated one
     parts: tuple[Term, ...] = ()  # a compound's own content words
 
 
@@ -45,7 +44,9 @@ class Analyser:
     def terms_of_each(self, texts: Sequence[str]) -> list[list[Term]]:
         """The terms of each text, in order, for two look-ups in all."""
         split = [split_words(text) for text in texts]
-        written = self.lexicon.look_up({word.key for words in split for word in words})
+        keys = {word.key for words in split for word in words}
+        # Asking now for the likely lemmas often spares the second round trip.
+        written = self.lexicon.look_up(keys | {likely_lemma(k, self.lexicon.lang) for k in keys})
         found = [
             list(_Sentence(self, text, words, written).terms())
             for text, words in zip(texts, split, strict=True)
@@ -59,7 +60,7 @@ def _identified(term: Term, known: Mapping[str, KnownTerm]) -> Term:
     entry = known.get(term.key)
     name, term_id = (entry.name, entry.id) if entry else (term.key, None)
     parts = tuple(_identified(part, known) for part in term.parts) if term.parts else ()
-    return Term(name, term.key, term_id, term.surface, term.start, term.end, term.position, parts)
+    return Term(name, term.key, term_id, *term[3:8], parts)
 
 
 class _Sentence:
@@ -76,6 +77,7 @@ class _Sentence:
             key in rules.stop_words or (reading.is_verb and reading.lemma in rules.light_verbs)
             for key, reading in pairs
         ]
+        self._is_verb = [reading.is_verb for reading in readings]
         self._passes = [[key for key, _ in pairs]]
         if analyser.lemmas:
             self._passes += [
@@ -126,4 +128,5 @@ class _Sentence:
 
     def _term(self, key: str, first: int, end: int, parts: tuple[Term, ...] = ()) -> Term:
         start, stop = self._words[first].start, self._words[end - 1].end
-        return Term(key, key, None, self._text[start:stop], start, stop, first, parts)
+        surface, is_verb = self._text[start:stop], self._is_verb[first]
+        return Term(key, key, None, surface, start, stop, first, is_verb, parts)

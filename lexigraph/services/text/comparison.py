@@ -23,6 +23,7 @@ from lexigraph.services.text.results import Method
 from lexigraph.services.text.spelling import letter_runs
 
 _PAIR_WEIGHT = 0.05
+_CENTRING = 0.6
 _LONE_WEIGHTS = {"terms": 1.2, "spelling": 0.7, "fields": 0.3, "encoder": 7.0}
 _DEBATE_WEIGHTS = {"terms": 0.4, "spelling": 0.5, "fields": 0.6, "encoder": 0.9}  # at equal spread
 
@@ -105,7 +106,8 @@ class Comparison:
         pairs = sparse_rows((dict.fromkeys(text.pairs, 1.0) for text in texts), {})
         lengths = inverse_root(np.array([len(text.terms) for text in texts]))
         products = _products(scale_columns(pairs, self._rarity(pairs) ** 0.5))
-        return _PAIR_WEIGHT * products * np.outer(lengths, lengths)
+        products *= _PAIR_WEIGHT * np.outer(lengths, lengths)
+        return products
 
     def _spelling(self, emphasis: Dense) -> Dense:
         runs = scale_columns(self.terms, emphasis) @ self._letters
@@ -134,7 +136,7 @@ def _without_common_ground(rows: Dense) -> Dense:
     """Centre the encodings, and damp the few directions that would drown the others."""
     lengths = (rows**2).sum(axis=1, keepdims=True)
     rows = rows * inverse_root(lengths)
-    rows = (rows - rows.mean(axis=0) * common_share(len(rows))) * (lengths > 0)
+    rows = (rows - _CENTRING * common_share(len(rows)) * rows.mean(axis=0)) * (lengths > 0)
     variances, axes = np.linalg.eigh(rows.T @ rows)
     whitened: Dense = rows @ axes / np.sqrt(variances + 0.3 * variances[-1] + 0.5)
     return whitened

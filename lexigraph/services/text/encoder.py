@@ -5,6 +5,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from lexigraph import progress
 from lexigraph.services.text.encoder_files import converted_model
 
 DIMENSIONS = 384
-_MOST_TOKENS = 128
+_MOST_TOKENS = 80  # debates rank no better with 128, which takes half as long again
 _TOKENS_A_BATCH = 1024
 _TOKENIZED_AT_ONCE = 5000
 _WORKERS = min(os.cpu_count() or 1, 8)
@@ -38,6 +39,8 @@ class SentenceEncoder:
         if not texts:
             return list
         tokenizer, model = self._load()
+        if len(texts) == 1 and tokenizer.done() and model.done():  # spares a change of thread
+            return partial(_gather, self._plan(texts, tokenizer, model), 1)
         planned = self._threads.submit(self._plan, texts, tokenizer, model)
         return lambda: _gather(planned.result(), len(texts))
 

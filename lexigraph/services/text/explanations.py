@@ -1,7 +1,6 @@
 """Puts the reasons for a score in a reader's terms: shared words, and paths in the network."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 from heapq import nlargest
 from itertools import product
 from typing import Literal
@@ -9,7 +8,7 @@ from typing import Literal
 import regex
 
 from lexigraph.services.text.features import Features
-from lexigraph.services.text.network import Network, Route
+from lexigraph.services.text.network import Meeting, Network
 from lexigraph.services.text.reasons import Reasons
 from lexigraph.services.text.results import Explanation, Path, SharedTerm
 from lexigraph.services.text.spelling import look_alike
@@ -19,23 +18,23 @@ _MOST_SHARED = 30
 _MOST_PATHS = 8
 _MOST_RELATED = 3
 _TERMS_SEARCHED = 12  # of each text, for related paths
-_LEAST_RELATED = 0.01
 _LEAST_SHOWN = 0.004  # of the score
-_VAGUE = frozenset({"WIKI_ASSOCIATED", "GAME_CLUE", "COOCCURS"})
 _SYNSET = regex.compile(r"(.+)\.([nvasr])\.0*(\d+)")
 _PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adjective", "s": "adjective", "r": "adverb"}
 
 
-def explain(a: Features, b: Features, reasons: Reasons, network: Network) -> Explanation:
+def explain(
+    a: Features, b: Features, reasons: Reasons, network: Network, related: bool = True
+) -> Explanation:
     parts = {name: round(part, DECIMALS) for name, part in reasons.parts.items()}
     score = round(min(sum(reasons.parts.values()), 1), DECIMALS)
     main = max(parts, key=parts.__getitem__)
     parts[main] = round(parts[main] + score - sum(parts.values()), DECIMALS)
     shared = _shared_terms(reasons)
     linked = [(term.term, term.other) for term in shared if term.via == "network"][:_MOST_PATHS]
-    routes = network.routes(sorted({name for pair in linked for name in pair}), counted=True)
-    paths = [path for pair in linked if (path := _best_path(pair, routes)[1])]
-    return Explanation(score, parts, tuple(shared), tuple(paths), _related(a, b, reasons, network))
+    paths = tuple(_path(*pair, network.meeting(*pair)) for pair in linked)
+    idle = _related(a, b, reasons, network) if related else ()
+    return Explanation(score, parts, tuple(shared), paths, idle)
 
 
 def node_name(id: str) -> str:
@@ -81,33 +80,15 @@ def _related(a: Features, b: Features, reasons: Reasons, network: Network) -> tu
     """The best paths between main terms that the network did nothing to bring together."""
     ours, theirs = _own_terms(a, b), _own_terms(b, a)
     counted = {(match.term, match.other) for match in reasons.matches if match.signal == "network"}
-    routes = network.routes(ours + theirs, counted=False)
-    found = (_best_path(pair, routes) for pair in product(ours, theirs) if pair not in counted)
-    telling = [
-        (value, path)
-        for value, path in found
-        if path and value >= _LEAST_RELATED and _VAGUE.isdisjoint(path.relations)
-    ]
-    return tuple(path for _, path in nlargest(_MOST_RELATED, telling, key=lambda each: each[0]))
+    idle = [pair for pair in product(ours, theirs) if pair not in counted]
+    return tuple(_path(*found) for found in network.acquaintances(idle, _MOST_RELATED))
 
 
-def _best_path(
-    pair: tuple[str, str], routes: Mapping[str, Mapping[str, Route]]
-) -> tuple[float, Path | None]:
-    """The path through the node where the routes from two terms meet: a direct link if any."""
-    ours, theirs = routes[pair[0]], routes[pair[1]]
-    meetings = (
-        (ours[n].stays_home or theirs[n].stays_home, ours[n].value * theirs[n].value, n)
-        for n in ours.keys() & theirs
-    )
-    _, value, node = max(meetings, default=(False, 0.0, ""))
-    if not node:
-        return 0.0, None
-    out, back = ours[node].links, theirs[node].links[::-1]
+def _path(a: str, b: str, meeting: Meeting) -> Path:
+    out, back = meeting.ours, meeting.theirs[::-1]
     nodes = [node_name(link.target) for link in (*out, *back[1:])]
-    path = Path(
-        terms=(pair[0], *nodes, pair[1]) if back else (pair[0], *nodes),
+    return Path(
+        terms=(a, *nodes, b) if back else (a, *nodes),
         relations=tuple(link.type for link in (*out, *back)),
         forward=(*(link.outgoing for link in out), *(not link.outgoing for link in back)),
     )
-    return value, path

@@ -35,8 +35,10 @@ class Grammar:
     determiners: frozenset[str]
     subjects: frozenset[str]
     light_verbs: frozenset[str]
+    also_nouns: frozenset[str]  # forms of light verbs
     openers: frozenset[str]
-    verb_endings: tuple[str, ...]
+    verb_endings: tuple[str, ...]  # of infinitives
+    conjugated_endings: tuple[str, ...]
     plural_endings: tuple[str, ...]
     verb_forms: Mapping[str, str]
 
@@ -59,6 +61,8 @@ def grammar(lang: str) -> Grammar:
         determiners=words("determiners"),
         subjects=words("subjects"),
         light_verbs=words("light_verbs"),
+        also_nouns=words("also_nouns"),
+        conjugated_endings=tuple(words("conjugated_endings")),
         openers=words("openers"),
         verb_endings=tuple(words("verb_endings")),
         plural_endings=tuple(words("plural_endings")),

@@ -1,17 +1,13 @@
 """The lemma of each word: the network's candidates or the dictionary's, chosen in context."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from lexigraph.services.text.languages import Grammar, dictionary_lemma, grammar
+from lexigraph.services.text.lexicon import KnownTerm
 from lexigraph.services.text.tokens import Word
 from lexigraph.words import lookup_key
-
-if TYPE_CHECKING:
-    from lexigraph.services.text.lexicon import KnownTerm
 
 
 class Reading(NamedTuple):
@@ -45,6 +41,10 @@ def _choose(candidates: list[Reading], wants_verb: bool | None, rules: Grammar) 
     return next(fitting, candidates[0])
 
 
+def likely_lemma(key: str, lang: str) -> str:
+    return _dictionary_readings(key, lang, False, None)[0].lemma
+
+
 def singular(key: str, rules: Grammar) -> str:
     return key[:-1] if len(key) > 3 and key.endswith(rules.plural_endings) else key
 
@@ -65,7 +65,8 @@ def _network_readings(key: str, term: KnownTerm | None, rules: Grammar) -> list[
     readings = []
     for lemma in sorted(term.lemmas if term else (), key=lambda lemma: (-lemma.weight, lemma.name)):
         name = lookup_key(lemma.name)
-        is_verb = lemma.pos[0] in "vV" if lemma.pos else _looks_conjugated(key, name, rules)
+        # The tag is that of the lemma's main use: avoir is also a noun, though not in "avions".
+        is_verb = (lemma.pos or "").startswith(("v", "V")) or _looks_conjugated(key, name, rules)
         if lemma.weight > 0:
             readings.append(Reading(name, is_verb))
     return readings
@@ -87,8 +88,10 @@ def _dictionary_readings(
     if not _looks_conjugated(key, lemma, rules):
         return (Reading(lemma, False),)
     verb, noun = Reading(lemma, True), Reading(singular(key, rules), False)
+    if lemma in rules.light_verbs and key not in rules.also_nouns:
+        return (verb,)  # even after a determiner: "ce sont"
     is_plural_noun = noun.lemma != key and dictionary_lemma(noun.lemma, lang) == noun.lemma
-    if is_plural_noun and (lemma not in rules.light_verbs or noun.lemma == lemma):
+    if is_plural_noun and lemma not in rules.light_verbs:
         return noun, verb  # "votes" is more often of vote than of voter
     return verb, noun
 
@@ -97,4 +100,4 @@ def _looks_conjugated(key: str, lemma: str, rules: Grammar) -> bool:
     if rules.verb_endings:
         inflected = key.removesuffix("s").replace("ère", "er") != lemma
         return lemma.endswith(rules.verb_endings) and key != lemma and inflected
-    return bool(rules.subjects) and key != lemma and not key.endswith(rules.plural_endings)
+    return key != lemma and key.endswith(rules.conjugated_endings)

@@ -14,6 +14,8 @@ from lexigraph.services.text.matrices import Sparse, sparse_rows
 _SYNONYMY = 0.3  # what being synonyms adds to the closeness of two terms
 _SAME_MEANING = frozenset({"SYNONYM", "STRICT_SYNONYM", "VARIANT"})
 _IGNORED = frozenset(FORMS)
+_VAGUE = frozenset({"WIKI_ASSOCIATED", "GAME_CLUE", "COOCCURS"})
+_LEAST_ACQUAINTANCE = 0.01
 _LINK = 0.4
 _OWN = 0.3
 _HUB_DAMPING = 100
@@ -24,16 +26,11 @@ _MOST_SYNONYMS = 10
 _CACHED_PROFILES = 20_000
 
 
-class Route(NamedTuple):
-    """Links that lead from a term to a node, and how much that node says of the term."""
+class Meeting(NamedTuple):
+    """The links that lead from each of two terms to one node."""
 
-    value: float
-    links: tuple[Link, ...]
-
-    @property
-    def stays_home(self) -> bool:
-        """It ends on the term itself, or on one of its senses."""
-        return all(link.type == "HAS_SENSE" and link.outgoing for link in self.links)
+    ours: tuple[Link, ...]
+    theirs: tuple[Link, ...]
 
 
 class Ties(NamedTuple):
@@ -99,21 +96,53 @@ class Network:
             found[name] = [t[len(self._prefix) :] for t in dict.fromkeys(terms)][:_MOST_SYNONYMS]
         return found
 
-    def routes(self, names: Sequence[str], counted: bool) -> dict[str, dict[str, Route]]:
-        """Each term's best route to the nodes within reach, or to those that count in scores."""
+    def meeting(self, a: str, b: str) -> Meeting:
+        """The path that did most to bring two terms together: a direct link if they have one."""
+        ours, theirs = self._profiles_of([a, b])
+        direct = [
+            (value * near.selves[node], node)
+            for near, far in ((ours, theirs), (theirs, ours))
+            for node in near.selves
+            if (value := far.linked.get(node))
+        ]
+        common = ours.field.keys() & theirs.field
+        _, node = max(direct or ((ours.field[n] * theirs.field[n], n) for n in common))
+        return Meeting(self._route(a, node), self._route(b, node))
+
+    def acquaintances(
+        self, pairs: Sequence[tuple[str, str]], limit: int
+    ) -> list[tuple[str, str, Meeting]]:
+        """The pairs that any links at all join best, whether scores use those links or not."""
+        names = {name for pair in pairs for name in pair}
         links = self._links_around(names)
-        found = {}
-        for name, profile in zip(names, self._profiles_of(names), strict=True):
+        reach = {}
+        for name in names:
             id = self._prefix + name
-            routes = [Route(value, (*via, link)) for value, via, link in _reach(id, links)]
-            routes.sort(key=lambda route: (route.links[-1].type in _SAME_MEANING, route.value))
-            best = {route.links[-1].target: route for route in routes}
-            if counted:
-                kept = (node for node in profile.linked if node in best)
-                best = {n: Route(profile.field.get(n, 0.0), best[n].links) for n in kept}
-            senses = {k.target: Route(share, (k,)) for k, share in _shares(links.get(id, ()))}
-            found[name] = best | senses | {id: Route(1.0, ())}
-        return found
+            found = sorted((v, k.target) for v, _, k in _reach(id, links) if k.type not in _VAGUE)
+            reach[name] = {node: value for value, node in found} | {id: 1.0}
+        best = [
+            max((reach[a][node] * reach[b][node], node, a, b) for node in common)
+            for a, b in pairs
+            if (common := reach[a].keys() & reach[b].keys())
+        ]
+        return [
+            (a, b, Meeting(self._route(a, node), self._route(b, node)))
+            for value, node, a, b in nlargest(limit, best)
+            if value >= _LEAST_ACQUAINTANCE
+        ]
+
+    def read_ahead(self, names: Iterable[str]) -> None:
+        self._links(self._prefix + name for name in names)
+
+    def _route(self, name: str, node: str) -> tuple[Link, ...]:
+        id = self._prefix + name
+        if node == id:
+            return ()
+        links = self._links_around([name])
+        leading = {start: [k for k in own if k.target == node] for start, own in links.items()}
+        leading[id] += _senses(links[id])
+        routes = [(value, (*via, k)) for value, via, k in _reach(id, leading) if k.target == node]
+        return max(routes, key=lambda route: (_plainness(route[1]), route))[1]
 
     def _profiles_of(self, names: Sequence[str]) -> list[_Profile]:
         if len(self._profiles) > _CACHED_PROFILES:
@@ -130,6 +159,11 @@ class Network:
 
     def _links(self, ids: Iterable[str]) -> dict[str, list[Link]]:
         return self.lexicon.links(ids) if self.lexicon.has_network else {}
+
+
+def _plainness(route: Sequence[Link]) -> tuple[int, bool, bool]:
+    """Of several routes to a node, a reader learns most from a short one of a precise type."""
+    return -len(route), route[-1].type in _SAME_MEANING, route[-1].type not in _VAGUE
 
 
 def _senses(links: Iterable[Link]) -> list[Link]:

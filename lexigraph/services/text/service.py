@@ -113,6 +113,8 @@ class Texts:
             made = [_paper_features(text, lexicon, stop_words) for text in distinct]
         else:
             made = _lexical_features(distinct, Analyser(lexicon, extra_stop_words=stop_words))
+        if missing:  # the graph can answer while the encoder works
+            Network(lexicon).read_ahead(name for each in made for name in each.terms)
         known.update(zip(missing, wait_for_encodings(), strict=True))
         by_text = {each.text: replace(each, encoding=known.get(each.text)) for each in made}
         return [by_text[text] for text in texts]

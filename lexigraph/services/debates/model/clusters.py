@@ -11,6 +11,7 @@ from lexigraph.services.text.matrices import Dense, Sparse, inverse_root
 
 _RESOLUTION = 1.5  # of modularity: higher gives more themes
 _MOST_THEMES = 60
+_CRUMB = 0.25  # of the mean size
 _ROUNDS = 10
 
 
@@ -24,6 +25,7 @@ def cluster(closeness: Dense, graph: Dense, count: int | None) -> Dense:
     if count is None:
         edges = sparse.coo_array(graph)
         groups = max(islice(cuts, _MOST_THEMES), key=lambda cut: _modularity(edges, cut))
+        groups = _without_crumbs(closeness, groups)
     else:
         groups = next(islice(cuts, min(count, size) - 1, None))
     return _settle(closeness, groups)
@@ -60,6 +62,15 @@ def _modularity(edges: Sparse, groups: Dense) -> float:
     weights = edges.data / (edges.data.sum() or 1)
     inside = weights[groups[edges.row] == groups[edges.col]].sum()
     return float(inside - _RESOLUTION * (np.bincount(groups[edges.row], weights) ** 2).sum())
+
+
+def _without_crumbs(closeness: Dense, groups: Dense) -> Dense:
+    """Share out the groups that are far too small, beside the others, to be themes."""
+    sizes = np.bincount(groups)
+    kept = sizes >= _CRUMB * sizes.mean()
+    closest = affinities(closeness, groups)[:, kept].argmax(axis=1)
+    regrouped: Dense = np.where(kept[groups], (kept.cumsum() - 1)[groups], closest)
+    return regrouped
 
 
 def _settle(closeness: Dense, groups: Dense) -> Dense:

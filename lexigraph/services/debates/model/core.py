@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from lexigraph.services.debates.model.diffusion import diffuse, neighbour_graph, topicality
 from lexigraph.services.text.comparison import Comparison
 from lexigraph.services.text.features import Features
@@ -11,7 +13,7 @@ from lexigraph.services.text.reasons import Reasons
 from lexigraph.services.text.results import Method
 
 _TOPICAL_BOOST = 0.5
-_NEIGHBOURHOOD_SHARE = 0.7
+_NEIGHBOURHOOD_SHARE = 0.75
 
 
 class Core:
@@ -24,10 +26,21 @@ class Core:
             self._share = _NEIGHBOURHOOD_SHARE * len(texts) / (len(texts) + 20)  # few say little
         self.graph = neighbour_graph(direct.scores)
         self.neighbourhood = diffuse(self.graph)
-        self.scores: Dense = self._share * self.neighbourhood + (1 - self._share) * direct.scores
+        self._trust = _trust(texts, direct.scores)
+        trusted = self.neighbourhood * np.outer(self._trust, self._trust)
+        self.scores: Dense = self._share * trusted + (1 - self._share) * direct.scores
 
     def reasons(self, i: int, j: int) -> Reasons:
         reasons = self._direct.reasons(i, j).scaled(1 - self._share)
         if self._share:
-            reasons.parts["neighbourhood"] = self._share * float(self.neighbourhood[i, j])
+            trusted = self.neighbourhood[i, j] * self._trust[i] * self._trust[j]
+            reasons.parts["neighbourhood"] = self._share * float(trusted)
         return reasons
+
+
+def _trust(texts: Sequence[Features], scores: Dense) -> Dense:
+    """Up to 1. A text of few words, or close to no other, has its neighbours partly by chance."""
+    lengths = np.array([len(text.terms) + 1 for text in texts])
+    nearness = np.sort(scores, axis=1)[:, -11:-1].sum(axis=1) + 1e-3
+    trust: Dense = (lengths / lengths.max()) ** 0.04 * (nearness / nearness.max()) ** 0.1
+    return trust

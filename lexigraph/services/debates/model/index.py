@@ -100,8 +100,8 @@ class DebateIndex:
             self._themes[count] = themes
         return list(self._themes[count])
 
-    def explain(self, id_a: str, id_b: str) -> Explanation:
-        """Why `similar(id_a)` gives `id_b` its score."""
+    def explain(self, id_a: str, id_b: str, related: bool = True) -> Explanation:
+        """Why `similar(id_a)` gives `id_b` its score. Looking for `related` paths is slower."""
         a, b = self._text(id_a), self._text(id_b)
         if self._is_large:
             reasons = self._table.reasons(a, self._table.rows[b.digest])
@@ -111,7 +111,7 @@ class DebateIndex:
             reasons = reasons.of_copies()
         elif (score := sum(reasons.parts.values())) > _BELOW_A_COPY:
             reasons = reasons.scaled(_BELOW_A_COPY / score)
-        return explain(a, b, reasons, self._network)
+        return explain(a, b, reasons, self._network, related)
 
     def positions(self) -> dict[str, tuple[float, float]]:
         """A map in the unit square, on which close contributions lie together."""

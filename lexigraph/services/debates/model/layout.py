@@ -11,7 +11,7 @@ def lay_out(graph: Dense, closeness: Dense) -> Dense:
     """A point of the unit square for each text."""
     size = len(graph)
     attraction = (graph + 1e-3 / size) / (graph.sum() + 1e-3 * size)
-    points = _start(closeness).astype(np.float32)
+    points: Dense = _start(closeness).astype(np.float32)
     speed = np.zeros_like(points)
     for step in range(_STEPS):
         squares = (points**2).sum(axis=1)
@@ -21,8 +21,9 @@ def lay_out(graph: Dense, closeness: Dense) -> Dense:
         speed = 0.8 * speed + size / 4 * (pull @ points - pull.sum(axis=1)[:, None] * points)
         points += speed
     points -= (points.max(axis=0) + points.min(axis=0)) / 2
-    scaled: Dense = (0.5 + points / max(2 * float(np.abs(points).max()), 1e-9)).clip(0, 1)
-    return scaled
+    points /= max(2 * float(np.abs(points).max()), 1e-9)
+    points += 0.5
+    return points
 
 
 def _start(closeness: Dense) -> Dense:

@@ -1,6 +1,5 @@
 """Names a theme after the phrases that its members use, and other themes do not."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,7 +9,7 @@ import regex
 
 from lexigraph.services.text.analysis import Analyser, Term
 from lexigraph.services.text.features import Features
-from lexigraph.services.text.languages import frequencies, grammar
+from lexigraph.services.text.languages import Grammar, frequencies, grammar
 from lexigraph.services.text.lexicon import Lexicon
 from lexigraph.services.text.spelling import stem
 from lexigraph.words import WORD, fold
@@ -23,6 +22,7 @@ _LABEL_WIDTH = 60
 _LINKING = regex.compile(
     r"[-'’ ]?| (?:d['’]|(?:de|du|des|à|au|aux|en|par|of|to) )(?:la |l['’]|the )?"
 )
+_HYPHEN = regex.compile(r"\w-\w")
 _PREPOSITIONS = frozenset({"de", "d", "en", "par", "sur", "sans", "of", "for", "in", "on", "with"})
 
 Key = tuple[str, ...]
@@ -35,7 +35,24 @@ class _Phrase:
     texts: float = 0  # that use it, the unread ones estimated
     spellings: Counter[str] = field(default_factory=Counter)
     as_noun: int = 0  # uses after a determiner or a preposition
+    with_verb: int = 0
     is_compound: bool = False
+
+    def note(self, text: str, words: Sequence[Term], compound: Term | None, rules: Grammar) -> None:
+        first = compound or words[0]
+        spelling = text[first.start : words[-1].end]
+        before = text[max(first.start - 12, 0) : first.start]
+        opens_sentence = before.rstrip()[-1:] in ".!?-"
+        self.spellings[
+            spelling.lower() if opens_sentence and spelling[1:].islower() else spelling
+        ] += 1
+        previous = "".join(WORD.findall(fold(before))[-1:])
+        may_be_infinitive = words[0].key.endswith(rules.verb_endings)
+        self.as_noun += previous in rules.determiners or (
+            previous in _PREPOSITIONS and not may_be_infinitive
+        )
+        self.with_verb += first.is_verb or any(word.is_verb for word in words)
+        self.is_compound |= compound is not None
 
 
 def name_themes(
@@ -57,7 +74,7 @@ def name_themes(
         chosen = _without_overlap(merits)
         heads.update(chosen[:1])
         spelled = tuple(_spelling(phrases[key]) for key in chosen)
-        telling = sum(merits[key] >= 0.3 * merits[chosen[0]] for key in chosen)
+        telling = sum(merits[key] >= 0.15 * merits[chosen[0]] for key in chosen)
         label = _label(spelled[: min(telling, _PHRASES_IN_A_LABEL)], members[0].text)
         labels[label] += 1
         names.append((label if labels[label] == 1 else f"{label} ({labels[label]})", spelled))
@@ -68,57 +85,54 @@ def _read_theme(
     members: Sequence[Features], lexicon: Lexicon, phrases: dict[Key, _Phrase]
 ) -> Counter[Key]:
     """How many of the members read use each phrase. `phrases` learns from them."""
-    read = members[:_MEMBERS_READ]
-    before_nouns = grammar(lexicon.lang).determiners | _PREPOSITIONS
+    read, rules = members[:_MEMBERS_READ], grammar(lexicon.lang)
     counts: Counter[Key] = Counter()
     analysed = Analyser(lexicon).terms_of_each([member.text for member in read])
     for member, terms in zip(read, analysed, strict=True):
-        keys = {}
-        for key, start, end, is_compound in _runs(member, terms):
-            phrase = keys[key] = phrases[key]
-            spelling, before = member.text[start:end], member.text[max(start - 12, 0) : start]
-            opens_sentence = before.rstrip()[-1:] in ".!?"
-            if opens_sentence and spelling[1:].islower():
-                spelling = spelling.lower()
-            phrase.spellings[spelling] += 1
-            phrase.as_noun += not before_nouns.isdisjoint(WORD.findall(fold(before))[-1:])
-            phrase.is_compound |= is_compound
-        for phrase in keys.values():
-            phrase.texts += len(members) / len(read)
-        counts.update(keys.keys())
+        keys = set()
+        for words, compound in _runs(member, terms):
+            keys.add(key := tuple(word.key for word in words))
+            phrases[key].note(member.text, words, compound, rules)
+        for key in keys:
+            phrases[key].texts += len(members) / len(read)
+        counts.update(keys)
     return counts
 
 
-def _runs(member: Features, terms: Sequence[Term]) -> Iterator[tuple[Key, int, int, bool]]:
+def _runs(member: Features, terms: Sequence[Term]) -> Iterator[tuple[Sequence[Term], Term | None]]:
     """Compound terms, and runs of content words with at most a preposition between two."""
-    for term in terms:
-        if term.parts and term.name in member.terms:
-            yield tuple(part.key for part in term.parts), term.start, term.end, True
-    words = [w for term in terms for w in term.parts or (term,) if w.name in member.terms]
-    words = [word for word in words if word.key[0].isalpha() and len(word.key.encode()) > 1]
+    text = member.text
+    yield from ((term.parts, term) for term in terms if term.parts and term.name in member.terms)
+    words = [
+        word
+        for term in terms
+        for word in term.parts or (term,)
+        if word.name in member.terms and word.key.isalpha() and len(word.key.encode()) > 1
+    ]
     for first, word in enumerate(words):
-        run = [word]
-        yield (word.key,), word.start, word.end, False
-        for following in words[first + 1 : first + _LONGEST_PHRASE]:
-            if not _LINKING.fullmatch(member.text[run[-1].end : following.start].lower()):
+        if _HYPHEN.match(text, max(word.start - 2, 0)):
+            continue
+        for last in range(first, min(first + _LONGEST_PHRASE, len(words))):
+            if last > first and not _LINKING.fullmatch(
+                text, words[last - 1].end, words[last].start
+            ):
                 break
-            run.append(following)
-            yield tuple(each.key for each in run), word.start, following.end, False
+            if not _HYPHEN.match(text, words[last].end - 1):
+                yield words[first : last + 1], None
 
 
 def _merit(
     key: Key, read: int, members: float, phrase: _Phrase, frequency: Mapping[str, float]
 ) -> float:
     """High for a noun phrase of uncommon words, used by many members and by few others."""
-    is_phrase = len(key) > 1
-    if is_phrase and phrase.texts < 2 and not phrase.is_compound:
+    if len(key) > 1 and phrase.texts < 2 and not phrase.is_compound:
         return 0
+    uses = phrase.spellings.total()
     rarity = max(3e-4 / (3e-4 + frequency.get(word, 0)) for word in key)
-    as_noun = (phrase.as_noun + 0.5) / (phrase.spellings.total() + 1)
-    form = (
-        (1.8 if is_phrase else 1) * (1.2 if phrase.is_compound else 1) * min(0.2 + 1.6 * as_noun, 1)
-    )
-    return (read - 0.8) * math.sqrt(members / phrase.texts) * members / phrase.texts * rarity * form
+    nouniness = min(0.25 + 1.5 * (phrase.as_noun + 0.3) / (uses + 1), 1)
+    nouniness *= 1 - 0.6 * phrase.with_verb / uses
+    form = 1 if len(key) == 1 else 1.7 + 0.3 * phrase.is_compound + 0.02 * len(key)
+    return float((read - 0.8) ** 1.3 * (members / phrase.texts) ** 1.3 * rarity * nouniness * form)
 
 
 def _without_overlap(merits: Mapping[Key, float]) -> list[Key]:
