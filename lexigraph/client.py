@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from lexigraph.importers.own.service import OwnRelations
     from lexigraph.importers.pipeline import ImportReport
     from lexigraph.importers.refresh import Refreshed
+    from lexigraph.importers.setup import Setup
     from lexigraph.importers.sources import Sources
     from lexigraph.queries.graph import Graph
     from lexigraph.server.managed import ManagedServer, Status
@@ -72,7 +73,7 @@ class Lexigraph:
         return OwnRelations(self.graph)
 
     def refresh(self, *, hand_made_only: bool = False) -> Refreshed:
-        """Take in edits made in Browser. If relationships were only created, the flag saves time."""
+        """Take in edits made in Browser. The flag saves time if they only created things."""
         from lexigraph.importers.refresh import refresh
 
         return refresh(self.graph, hand_made_only)
@@ -81,7 +82,7 @@ class Lexigraph:
     def explorer(self) -> Explorer:
         from lexigraph.services.exploration.service import Explorer
 
-        return Explorer(self.graph)
+        return Explorer(self.graph, self.refresh)
 
     def import_source(
         self,
@@ -92,9 +93,10 @@ class Lexigraph:
         encoding: str | None = None,
         dry_run: bool = False,
     ) -> ImportReport:
-        """Import files or folders as one source, named after the format unless `source` is given.
+        """Import files or folders as one source, replacing that source's last import.
 
-        It replaces that source's last import. With no path, a public source is downloaded.
+        Without `source`, it is named after the format, and after the files if that name holds
+        others. With no path, a public source is downloaded.
         """
         from lexigraph.importers.options import ReadOptions
         from lexigraph.importers.pipeline import import_files
@@ -102,6 +104,19 @@ class Lexigraph:
 
         options = ReadOptions(language_code(lang) if lang else None, encoding, self.graph)
         return import_files(self.graph, format, paths, source, options, dry_run)
+
+    def setup(self, lang: str, *, encoder: bool = True, dry_run: bool = False) -> Setup:
+        """Fetch and import what a language needs and does not have yet."""
+        from functools import partial
+
+        from lexigraph.importers.setup import Need, set_up
+        from lexigraph.services.text.encoder_files import REVISION, converted_model
+        from lexigraph.words import language_code
+
+        is_there = any(self.settings.cache.glob(f"models/*-{REVISION[:8]}-int8"))
+        fetch = partial(converted_model, self.settings.cache)
+        models = [Need("Sentence encoder", is_there, 480_000_000, fetch)] if encoder else []
+        return set_up(self.graph, language_code(lang), models, dry_run)
 
     def status(self) -> Status:
         """Whether Neo4j is running, managed or not. It starts nothing."""

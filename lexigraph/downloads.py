@@ -45,10 +45,15 @@ class Artifact:
             return hashlib.file_digest(file, "sha256").hexdigest() == self.sha256
 
 
+def locked(folder: Path) -> FileLock:
+    """Makes a folder of the cache, and keeps other commands from downloading into it meanwhile."""
+    folder.mkdir(parents=True, exist_ok=True)
+    return FileLock(folder / ".lock")
+
+
 def fetch_artifacts(artifacts: list[Artifact], folder: Path, settings: Settings, what: str) -> None:
     """Make sure that the folder holds each artifact, whole. Damaged ones are fetched again."""
-    folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder / ".lock"):
+    with locked(folder):
         missing = [artifact for artifact in artifacts if not artifact.is_in(folder)]
         if not missing:
             return
@@ -71,7 +76,9 @@ def _fetch(artifact: Artifact, repository: str, folder: Path) -> None:
         raise UnavailableError(f"{path.name} arrived with a wrong checksum; run the command again")
 
 
-def download(url: str, path: Path, mirror: str, advance: progress.Advance | None = None) -> None:
+def download(
+    url: str, path: Path, mirror: str, advance: progress.Advance | None = None, what: str = ""
+) -> None:
     """Save an address as a file, going on from where an interrupted download stopped.
 
     `mirror` is the setting that the error message recommends.
@@ -85,7 +92,7 @@ def download(url: str, path: Path, mirror: str, advance: progress.Advance | None
         with _session().get(url, headers=headers, stream=True, timeout=_TIMEOUT_SECONDS) as reply:
             if done and reply.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
                 partial.unlink()
-                return download(url, path, mirror, advance)
+                return download(url, path, mirror, advance, what)
             reply.raise_for_status()
             resumed = reply.status_code == HTTPStatus.PARTIAL_CONTENT
             advance = advance or (lambda amount: None)
@@ -97,10 +104,28 @@ def download(url: str, path: Path, mirror: str, advance: progress.Advance | None
         status = getattr(error.response, "status_code", None)
         cause = f"HTTP {status}" if status else type(error).__name__
         raise UnavailableError(
-            f"cannot download {path.name} ({cause}); check the network, or set {mirror}"
+            f"cannot download {what or path.name} ({cause}); check the network, or set {mirror}"
         ) from error
     partial.replace(path)
     return None
+
+
+def size(url: str) -> int | None:
+    """How many bytes an address holds, if its server says."""
+    import requests
+
+    headers = {"Accept-Encoding": "identity"}
+    try:
+        reply = _session().head(url, headers=headers, allow_redirects=True, timeout=10)
+        return int(reply.headers["Content-Length"]) if reply.ok else None
+    except (requests.RequestException, KeyError, ValueError):
+        return None
+
+
+def in_words(size: int | None) -> str:
+    if not size:
+        return "size unknown" if size is None else "already downloaded"
+    return f"{max(1, round(size / 1e6)):,} MB"
 
 
 def _session() -> "requests.Session":

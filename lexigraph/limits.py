@@ -25,6 +25,7 @@ METADATA = Limit(1_000_000, "characters")  # the other columns of a contribution
 LINE = Limit(16_000_000, "characters a line")
 PATHS = Limit(100, "paths")
 SEEDS = Limit(200, "terms to spread from")
+CYPHER_QUERY = Limit(100_000, "characters")
 CYPHER_ROWS = Limit(10_000, "rows")
 CYPHER_TIME = Limit(10, "seconds")
 CYPHER_RESULT = Limit(50_000_000, "bytes")

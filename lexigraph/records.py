@@ -1,13 +1,13 @@
 """What every reader yields, whatever its format. Records may come in any order, and may repeat."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 DEFAULT_WEIGHT = 50  # a sound relation, on the scale of JeuxDeMots
+HEAVIEST = 10**15
 
 # A relation names its ends by their `id`, or by the `number` that the file gives them.
 Reference = str | int
@@ -47,13 +47,34 @@ class Relation(NamedTuple):
 class RelationColumns(NamedTuple):
     """Many relations between numbered nodes, for dumps too large to handle line by line."""
 
-    starts: "NDArray[np.int64]"
+    starts: NDArray[np.int64]
     type_names: Sequence[str]
-    types: "NDArray[np.int64]"  # positions in `type_names`
-    ends: "NDArray[np.int64]"
-    weights: "NDArray[np.float64]"
-    lines: "NDArray[np.int64]"
-    numbers: "NDArray[np.int64]"
+    types: NDArray[np.int64]  # positions in `type_names`
+    ends: NDArray[np.int64]
+    weights: NDArray[np.float64]
+    lines: NDArray[np.int64]
+    numbers: NDArray[np.int64]
+
+    @classmethod
+    def of(
+        cls,
+        starts: ArrayLike,
+        types: Sequence[str],
+        ends: ArrayLike,
+        weights: ArrayLike,
+        lines: ArrayLike = 0,
+        numbers: ArrayLike = 0,
+    ) -> "RelationColumns":
+        positions = {name: position for position, name in enumerate(dict.fromkeys(types))}
+        return cls(
+            np.asarray(starts),
+            list(positions),
+            np.array([positions[name] for name in types]),
+            np.asarray(ends),
+            np.asarray(weights, np.float64),
+            np.full(len(types), lines),
+            np.full(len(types), numbers),
+        )
 
 
 class Omitted(NamedTuple):

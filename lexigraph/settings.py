@@ -20,6 +20,8 @@ class Settings:
     neo4j_password: str = field(default="", repr=False)
     neo4j_database: str | None = None
     maven_mirror: str | None = None
+    jeuxdemots_mirror: str | None = None
+    omw_mirror: str | None = None
     public_url: str | None = None
 
     @classmethod
@@ -35,6 +37,8 @@ class Settings:
             neo4j_password=variable("NEO4J_PASSWORD") or "",
             neo4j_database=variable("NEO4J_DATABASE"),
             maven_mirror=variable("MAVEN_MIRROR"),
+            jeuxdemots_mirror=variable("JEUXDEMOTS_MIRROR"),
+            omw_mirror=variable("OMW_MIRROR"),
             public_url=variable("PUBLIC_URL"),
         )
 

@@ -23,6 +23,11 @@ def lookup_key(name: str) -> str:
     return folded if folded.isalnum() else " ".join(WORD.findall(folded)) or folded
 
 
+def one_line(text: str) -> str:
+    """How a name or a gloss is stored: accents composed, and any run of blanks as one space."""
+    return " ".join(unicodedata.normalize("NFC", text).replace("\0", " ").split())
+
+
 def language_code(code: str) -> str:
     """The code under which a language is stored: `FR`, `fr-CA` and `fra` give `fr`."""
     match = _LANGUAGE_CODE.fullmatch(code.strip().lower())

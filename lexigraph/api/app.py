@@ -10,13 +10,14 @@ from fastapi_offline import FastAPIOffline
 from pydantic import BaseModel
 
 from lexigraph import __version__
-from lexigraph.api import debates, errors, sources, texts
+from lexigraph.api import debates, errors, exploration, sources, texts
 from lexigraph.api.guard import PREFIX, Guard
 from lexigraph.client import Lexigraph
 
 ROUTERS: list[APIRouter] = [
     texts.router,
     debates.router,
+    exploration.router,
     sources.router,
 ]
 

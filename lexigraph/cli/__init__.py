@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import lexigraph
-from lexigraph.cli import db, debate, output, serve, sources, texts
+from lexigraph.cli import db, debate, explore, output, serve, setup, sources, texts
 from lexigraph.errors import LexigraphError
 
 app = typer.Typer(
@@ -21,6 +21,12 @@ app.add_typer(debate.app, name="debate")
 app.command()(texts.similarity)
 app.command()(texts.explain)
 app.command()(texts.vector)
+app.command()(explore.path)
+app.command()(explore.term)
+app.command()(explore.activate)
+app.command()(explore.cypher)
+app.command()(explore.export)
+app.command()(setup.setup)
 app.command("import")(sources.import_source)
 app.add_typer(sources.app, name="sources")
 app.command()(sources.refresh)

@@ -21,18 +21,29 @@ log = logging.getLogger(__name__)
 
 
 def import_source(
-    format: Annotated[str, typer.Argument(help="jeuxdemots or wordnet.")],
+    format: Annotated[
+        str,
+        typer.Argument(
+            help="jeuxdemots, wordnet, omw, wordnet-ic, dbpedia, wikipedia, rdf or relations."
+        ),
+    ],
     paths: Annotated[
         list[Path] | None,
         typer.Argument(help="Files or folders, compressed or not. With none, it is downloaded."),
     ] = None,
     source: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The source's name. Default: the format.")
+        str | None,
+        typer.Option(
+            metavar="NAME", help="The source's name. Default: after the format and files."
+        ),
     ] = None,
     lang: Annotated[
         str | None, typer.Option(metavar="CODE", help="The terms' language, if not the usual one.")
     ] = None,
     encoding: Encoding = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show what would change, and change nothing.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Import a lexical network, replacing the last import of that source.
@@ -41,7 +52,7 @@ def import_source(
     """
     with Lexigraph() as lexigraph:
         report = lexigraph.import_source(
-            format, *paths or [], source=source, lang=lang, encoding=encoding
+            format, *paths or [], source=source, lang=lang, encoding=encoding, dry_run=dry_run
         )
     if as_json:
         print_json(report)
@@ -50,8 +61,9 @@ def import_source(
 
 
 def print_report(report: ImportReport) -> None:
+    verb = "Would import" if report.changes else "Imported"
     print(
-        f"Imported {printable(report.source)}: {report.nodes:,} nodes, "
+        f"{verb} {printable(report.source)}: {report.nodes:,} nodes, "
         f"{report.relations:,} relations, {report.rejected:,} rejected."
     )
     if report.skipped:
@@ -60,6 +72,25 @@ def print_report(report: ImportReport) -> None:
         print(printable(f"  {rejection}"))
     if report.rejected > len(report.rejected_lines):
         print(f"  All are listed in {report.rejected_file}")
+    if changes := report.changes:
+        print(
+            f"{changes.added:,} added, {changes.removed:,} removed, "
+            f"{changes.reweighted:,} reweighted."
+        )
+        rows = [
+            (c.change, c.source, c.relation, c.target, f"{c.weight:g}") for c in changes.examples
+        ]
+        print_table([""] * 5, rows, header=False)
+
+
+def refresh(as_json: AsJson = False) -> None:
+    """Take in edits made in Neo4j Browser, by working out the derived data again."""
+    with Lexigraph() as lexigraph:
+        refreshed = lexigraph.refresh()
+    if as_json:
+        print_json(refreshed)
+    else:
+        print(f"Refreshed: {refreshed.neighbourhoods:,} neighbourhoods had changed.")
 
 
 @app.command("list")

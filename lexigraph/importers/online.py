@@ -26,6 +26,11 @@ def write_online(graph: Graph, staging: Staging, pending: PendingImport) -> None
     _write_relationships(graph, staging, pending, stored_ids)
 
 
+def stored_weight(weight: float) -> float:
+    """A whole weight is stored as an integer, which takes half the room."""
+    return int(weight) if weight == int(weight) else weight
+
+
 def write_attachments(graph: Graph, staging: Staging, pending: PendingImport) -> None:
     rows: Rows = []
     size = 0
@@ -75,7 +80,7 @@ def _write_relationships(
             starts=stored_ids[list(starts)].tolist(),
             ends=stored_ids[list(ends)].tolist(),
             types=types,
-            weights=[int(w) if w.is_integer() else w for w in weights],
+            weights=list(map(stored_weight, weights)),
             annotations=annotations,
             **pending._asdict(),
         )

@@ -1,11 +1,9 @@
 """An import, from files to a source in use: read, stage, write, switch, sweep."""
 
 import itertools
-import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from lexigraph import limits, progress
@@ -13,10 +11,12 @@ from lexigraph.errors import InputError
 from lexigraph.files import input_files
 from lexigraph.importers.bulk import write_in_bulk
 from lexigraph.importers.formats import format_named
+from lexigraph.importers.naming import Naming, default_name
 from lexigraph.importers.online import write_attachments, write_online
 from lexigraph.importers.options import ReadOptions
+from lexigraph.importers.preview import Changes, changes
 from lexigraph.importers.sources import PendingImport, Sources
-from lexigraph.importers.staging import Staging
+from lexigraph.importers.staging import Staging, staged
 from lexigraph.queries.graph import Graph
 from lexigraph.records import Record
 from lexigraph.settings import Settings
@@ -44,6 +44,7 @@ class ImportReport:
     skipped: int  # relations of nodes that the format's reader leaves out on purpose
     rejected_lines: list[Rejection]  # the first few
     rejected_file: str | None  # lists them all
+    changes: Changes | None = None  # from a dry run, which changes nothing
 
 
 def import_files(
@@ -52,55 +53,69 @@ def import_files(
     paths: Sequence[Path | str],
     source: str | None,
     options: ReadOptions,
+    dry_run: bool = False,
 ) -> ImportReport:
     """Import files as one source, replacing that source's last import. No path means download."""
     chosen = format_named(format)
     if not paths and not chosen.download:
         raise InputError(f"give the file or folder to import: lexigraph import {format} PATH")
     if not paths and chosen.download:
-        paths = chosen.download(graph.settings)
+        paths = chosen.download(graph.settings, options)
+    options = replace(options, named=frozenset(str(Path(path)) for path in paths))
     with input_files(paths) as files:
         if not files:
             raise InputError(f"{paths[0]}: there is no file in it")
         records = chosen.read(files, options)
         first = next(records)  # a wrong format is refused here, before anything changes
-        return import_records(graph, itertools.chain([first], records), source or format, format)
+        records = itertools.chain([first], records)
+        source, parts = Naming(source) if source else default_name(graph, format, files, options)
+        return import_records(graph, records, source, format, dry_run, parts)
 
 
 def import_records(
-    graph: Graph, records: Iterable[Record], source: str, format: str
+    graph: Graph,
+    records: Iterable[Record],
+    source: str,
+    format: str,
+    dry_run: bool = False,
+    parts: list[str] | None = None,
 ) -> ImportReport:
+    check_source_name(source)
+    with staged(graph.settings) as staging:
+        if dry_run:
+            report = _stage(records, staging, source, graph.settings)
+            return replace(report, changes=changes(graph, staging, source))
+        sources = Sources(graph)
+        with sources.lock, ThreadPoolExecutor(1) as background:
+            begun = background.submit(sources.begin, source, format)
+            if not graph.server or graph.server.status().running:
+                begun.result()  # otherwise, read while Neo4j starts
+            report = _stage(records, staging, source, graph.settings)
+            pending = begun.result()
+            sources.sweep()
+            _write(graph, staging, pending)
+            sources.activate(pending, _facts(staging) | {"parts": parts})
+            sources.sweep()
+            return report
+
+
+def check_source_name(source: str) -> None:
     limits.NAME.check(len(source), "the source's name")
     if not source.strip() or not source.isprintable():
         raise InputError(f"{source!r} cannot be the name of a source")
-    sources = Sources(graph)
-    with sources.lock, _staging(graph.settings) as staging, ThreadPoolExecutor(1) as background:
-        begun = background.submit(sources.begin, source, format)
-        if not graph.server or graph.server.status().running:
-            begun.result()  # otherwise, read while Neo4j starts
-        staging.load(records)
-        with progress.step("Linking and ranking"):
-            staging.resolve()
-        pending = begun.result()
-        report = _report(staging, pending, graph.settings)
-        if staging.is_empty:
-            cause = report.rejected_lines[0] if report.rejected else "no term or concept was found"
-            raise InputError(f"nothing to import into {source!r}: {cause}")
-        sources.sweep()
-        _write(graph, staging, pending)
-        sources.activate(pending, _facts(staging))
-        sources.sweep()
+
+
+def _stage(
+    records: Iterable[Record], staging: Staging, source: str, settings: Settings
+) -> ImportReport:
+    staging.load(records)
+    with progress.step("Linking and ranking"):
+        staging.resolve()
+    report = _report(staging, source, settings)
+    if staging.is_empty:
+        cause = report.rejected_lines[0] if report.rejected else "no term or concept was found"
+        raise InputError(f"nothing to import into {source!r}: {cause}")
     return report
-
-
-@contextmanager
-def _staging(settings: Settings) -> Iterator[Staging]:
-    shutil.rmtree(settings.folder("staging"))  # what a killed import left
-    try:
-        with closing(Staging(settings.folder("staging"))) as staging:
-            yield staging
-    finally:
-        shutil.rmtree(settings.folder("staging"), ignore_errors=True)
 
 
 def _write(graph: Graph, staging: Staging, pending: PendingImport) -> None:
@@ -115,14 +130,14 @@ def _facts(staging: Staging) -> dict[str, object]:
     return facts
 
 
-def _report(staging: Staging, pending: PendingImport, settings: Settings) -> ImportReport:
+def _report(staging: Staging, source: str, settings: Settings) -> ImportReport:
     first: list[Rejection] = []
     listing = None
     if staging.counts.rejected:
-        listing = settings.folder("logs") / f"rejected-{pending.import_id}.txt"
+        listing = settings.folder("logs") / f"rejected-{staging.folder.name}.txt"
         with listing.open("w", encoding="utf-8") as file:
             for rows in staging.batches("rejections", 10_000):
                 rejections = [Rejection(*row) for row in rows]
                 first = first or rejections[:_REJECTIONS_SHOWN]
                 file.writelines(f"{rejection}\n" for rejection in rejections)
-    return ImportReport(pending.source, *staging.counts, first, str(listing) if listing else None)
+    return ImportReport(source, *staging.counts, first, str(listing) if listing else None)

@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 from filelock import FileLock
 
 from lexigraph import progress
-from lexigraph.errors import NotFoundError, UnavailableError
+from lexigraph.errors import InputError, NotFoundError, UnavailableError
 from lexigraph.queries.graph import Graph
 
 _SWEEP_BATCH = 5_000
@@ -56,6 +56,8 @@ class Sources:
 
     def begin(self, name: str, format: str) -> PendingImport:
         started = self._graph.write("sources/begin", source=name, format=format)
+        if not started:
+            raise InputError(f"the source {name!r} is of another format; choose another --source")
         return PendingImport(name, started[0]["import_id"])
 
     def activate(self, pending: PendingImport, facts: dict[str, Any]) -> None:

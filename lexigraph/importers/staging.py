@@ -2,16 +2,24 @@
 
 import csv
 import json
+import os
+import shutil
+import tempfile
 from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
 import duckdb
 import numpy as np
+import psutil
+from numpy.typing import NDArray
 
 from lexigraph import limits, relations
+from lexigraph.errors import UnavailableError
 from lexigraph.records import (
+    HEAVIEST,
     About,
     Attachment,
     Concept,
@@ -24,11 +32,11 @@ from lexigraph.records import (
     RelationColumns,
     Term,
 )
-from lexigraph.words import lookup_key
+from lexigraph.settings import Settings
+from lexigraph.words import lookup_key, one_line
 
 STRONGEST_LINKS = 128  # kept in a stored neighbourhood, and as many negative ones
 STRONGEST_OF_A_TYPE = 10  # kept as well, so that a hub's rarer relations are not crowded out
-_HEAVIEST = 10**15
 _BATCH = 200_000
 _MEMORY_LIMIT = "1GB"  # DuckDB spills to disk beyond this
 
@@ -91,9 +99,11 @@ class Staging:
             self._flush_relations()
         self.run("load", nodes_path=str(nodes_path), rejected_path=str(rejected_path))
 
-    def resolve(self) -> None:
+    def resolve(self, only: Iterable[int] | None = None) -> None:
+        """`only` numbers the nodes whose neighbourhoods are whole, if not all are."""
         self.run(
             "resolve",
+            whole=None if only is None else list(only),
             files=self._files,
             types=list(self._types),
             forms=relations.FORMS,
@@ -119,8 +129,8 @@ class Staging:
         match record:
             case Term() | Concept():
                 self._add_node(record)
-            case Relation() if not abs(record.weight) < _HEAVIEST:
-                self._add(Rejected(record.line, f"the weight is not a number below {_HEAVIEST:,}"))
+            case Relation() if not abs(record.weight) < HEAVIEST:
+                self._add(Rejected(record.line, f"the weight is not a number below {HEAVIEST:,}"))
             case Relation():
                 self._relations.append(record)
                 if len(self._relations) == _BATCH:
@@ -132,7 +142,7 @@ class Staging:
             case Attachment():
                 print(json.dumps(record, ensure_ascii=False), file=self._attachments_file)
             case Rejected(line, cause):
-                self._write_rejection((len(self._files), line, _one_line(cause)))
+                self._write_rejection((len(self._files), line, one_line(cause)))
             case NextFile(path):
                 self._flush_relations()
                 self._files.append(path)
@@ -142,31 +152,22 @@ class Staging:
     def _add_node(self, node: Term | Concept) -> None:
         """A node without a usable name is left out, which rejects its relations."""
         reference = hash(node.id) if node.number is None else node.number
-        name = _one_line(node.name)
+        name = node.name and one_line(node.name)
         if isinstance(node, Term):
             if name and len(name) <= limits.NAME.most:
                 term = f"{node.lang}:{name}", "Term", name, node.lang, lookup_key(name)
                 self._write_node((reference, *term, None, None, None, None))
         elif len(node.id) <= limits.NAME.most:
-            concept = _one_line(node.id), node.label, name, node.lang, None, node.pos
-            self._write_node((reference, *concept, _one_line(node.gloss), node.code, None))
+            gloss = node.gloss and one_line(node.gloss)
+            concept = one_line(node.id), node.label, name, node.lang, None, node.pos
+            self._write_node((reference, *concept, gloss, node.code, None))
 
     def _flush_relations(self) -> None:
         if not self._relations:
             return
         starts, types, ends, weights, lines, numbers = zip(*self._relations, strict=True)
-        positions = {name: position for position, name in enumerate(dict.fromkeys(types))}
-        self._insert(
-            RelationColumns(
-                starts=_as_numbers(starts),
-                type_names=list(positions),
-                types=np.array([positions[name] for name in types]),
-                ends=_as_numbers(ends),
-                weights=np.array(weights, np.float64),
-                lines=np.array(lines),
-                numbers=np.array(numbers),
-            )
-        )
+        columns = _as_numbers(starts), types, _as_numbers(ends), weights, lines, numbers
+        self._insert(RelationColumns.of(*columns))
         self._relations.clear()
 
     def _insert(self, columns: RelationColumns) -> None:
@@ -180,6 +181,23 @@ class Staging:
         self.run("insert_relations")
 
 
+@contextmanager
+def staged(settings: Settings) -> Iterator[Staging]:
+    """Empty tables in a folder of the home, deleted afterwards."""
+    parent = settings.folder("staging")
+    for folder in parent.glob("[0-9]*-*"):
+        if not psutil.pid_exists(int(folder.name.partition("-")[0])):  # its process was killed
+            shutil.rmtree(folder, ignore_errors=True)
+    try:
+        with (
+            tempfile.TemporaryDirectory(prefix=f"{os.getpid()}-", dir=parent) as name,
+            closing(Staging(Path(name))) as staging,
+        ):
+            yield staging
+    except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
+        raise UnavailableError(f"{parent}: {str(error).splitlines()[0]}") from error
+
+
 @cache
 def _script(name: str) -> str:
     return (Path(__file__).parent / "sql" / f"{name}.sql").read_text(encoding="utf-8")
@@ -189,11 +207,6 @@ def _new_file(path: Path) -> TextIO:
     return path.open("w", encoding="utf-8", errors="replace", newline="")
 
 
-def _one_line(text: str | None) -> str | None:
-    """Control characters become spaces: they separate fields in what follows."""
-    return text and " ".join(text.replace("\0", " ").split())
-
-
-def _as_numbers(references: Iterable[Reference]) -> "np.ndarray[Any, np.dtype[np.int64]]":
+def _as_numbers(references: Iterable[Reference]) -> NDArray[np.int64]:
     # A 64-bit hash of each id lets the tables be joined with no dictionary of ids in memory.
     return np.fromiter((hash(r) if isinstance(r, str) else r for r in references), np.int64)

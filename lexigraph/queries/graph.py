@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import neo4j
+from filelock import FileLock
 from neo4j import Record
 from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError
 
@@ -147,10 +148,11 @@ class Graph:
                 f"{SCHEMA_VERSION}; upgrade Lexigraph"
             )
         if missing := [name for name in statements_of("schema") if name not in applied]:
-            for name in missing:
-                self.write(name)
-            self.read("store/await_indexes")
-            self.write("store/record_schema", version=SCHEMA_VERSION, applied=applied + missing)
+            with FileLock(self.settings.folder("locks") / "schema"):  # or two commands deadlock
+                for name in missing:
+                    self.write(name)
+                self.read("store/await_indexes")
+                self.write("store/record_schema", version=SCHEMA_VERSION, applied=applied + missing)
 
     @contextmanager
     def _translating_errors(self) -> Iterator[None]:

@@ -1,2 +1,2 @@
-SELECT id, strength, ids, types, weights, strengths
+SELECT id, strength, digest, ids, types, weights, strengths
 FROM neighbourhoods(getvariable('first'), getvariable('last')) ORDER BY node;

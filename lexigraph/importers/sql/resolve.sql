@@ -62,14 +62,18 @@ CREATE TABLE strengths AS
 SELECT node, round(sum(sqrt(greatest(weight, 0))))::BIGINT AS strength, count(*) AS degree
 FROM seen GROUP BY node;
 
+-- Equal weights are settled by lot, in the same way whatever the order of the files.
 CREATE TABLE strongest AS
 WITH kept AS (
     SELECT seen.* FROM seen JOIN strengths USING (node) WHERE degree <= getvariable('strongest_links')
     UNION ALL
-    SELECT seen.* FROM seen JOIN strengths USING (node) WHERE degree > getvariable('strongest_links')
-    QUALIFY row_number() OVER (PARTITION BY node, weight > 0 ORDER BY abs(weight) DESC, hash(other), type)
+    SELECT seen.* FROM seen JOIN strengths USING (node)
+    JOIN (SELECT node AS other, hash(id) AS lot FROM nodes) USING (other)
+    JOIN (SELECT type, hash(name) AS type_lot FROM types) AS lots ON lots.type = abs(seen.type)
+    WHERE degree > getvariable('strongest_links')
+    QUALIFY row_number() OVER (PARTITION BY node, weight > 0 ORDER BY abs(weight) DESC, lot, type_lot, seen.type)
                 <= getvariable('strongest_links')
-         OR row_number() OVER (PARTITION BY node, weight > 0, type ORDER BY abs(weight) DESC, hash(other))
+         OR row_number() OVER (PARTITION BY node, weight > 0, seen.type ORDER BY abs(weight) DESC, lot)
                 <= getvariable('strongest_of_a_type')
 )
 SELECT kept.node, weight, nodes.id, kept.type, strength
@@ -90,6 +94,7 @@ WITH packed AS (
     GROUP BY node
 )
 SELECT node, id, coalesce(strength, 0) AS strength,
+       (hash(strength, entries) >> 16)::BIGINT AS digest,
        [entry.id FOR entry IN entries] AS ids,
        [entry.type FOR entry IN entries] AS types,
        [entry.weight FOR entry IN entries] AS weights,

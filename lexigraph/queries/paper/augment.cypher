@@ -1,17 +1,22 @@
 // The $k[kind] strongest synonyms, hypernyms, associations and senses of each term, denials excluded.
 UNWIND $names AS name
-MATCH (term:Term {name: name, lang: $lang})
-CALL (term) {
-  MATCH (term)-[link:SYNONYM|IS_A|ASSOCIATED|HAS_SENSE]->(added)
-  WHERE coalesce(link.import_id, 0) IN $imports
-  RETURN type(link) AS kind, added, coalesce(link.weight, $default_weight) AS weight, null AS via
+WITH name, $lang + ':' AS prefix
+CALL (name, prefix) {
+  // $kinds says which stored types count, such as {IS_A: 'IS_A', `<HAS_KIND`: 'IS_A'}.
+  MATCH (near:Neighbourhood {of: prefix + name}) USING INDEX near:Neighbourhood(of)
+  WHERE near.import_id IN $imports AND near.ids IS NOT NULL
+  WITH near.ids AS ids, near.types AS types, near.weights AS weights
+  UNWIND [n IN range(0, size(ids) - 1) WHERE $kinds[types[n]] IS NOT NULL AND ids[n] STARTS WITH prefix
+          | [$kinds[types[n]], ids[n], weights[n]]] AS link
+  RETURN link[0] AS kind, link[1] AS id, substring(link[1], size(prefix)) AS added, link[2] AS weight, '' AS via
   UNION ALL
-  MATCH (term)<-[link:SYNONYM]-(added)
-  WHERE coalesce(link.import_id, 0) IN $imports
-  RETURN 'SYNONYM' AS kind, added, coalesce(link.weight, $default_weight) AS weight, null AS via
+  MATCH (:Term {name: name, lang: $lang})-[has:HAS_SENSE]->(sense:Sense|Synset)
+  WHERE coalesce(has.import_id, 0) IN $imports
+  RETURN 'HAS_SENSE' AS kind, sense.id AS id, sense.name AS added,
+         coalesce(has.weight, $default_weight) AS weight, '' AS via
   UNION ALL
   // In a wordnet, words meet through their synsets.
-  MATCH (term)-[has:HAS_SENSE]->(synset:Synset)
+  MATCH (term:Term {name: name, lang: $lang})-[has:HAS_SENSE]->(synset:Synset)
   WHERE coalesce(has.import_id, 0) IN $imports
   CALL (synset) {
     RETURN 'SYNONYM' AS kind, synset AS reached
@@ -20,16 +25,14 @@ CALL (term) {
     WHERE coalesce(link.import_id, 0) IN $imports AND link.weight > 0
     RETURN CASE WHEN link:IS_A|INSTANCE_OF THEN 'IS_A' ELSE 'ASSOCIATED' END AS kind, reached
   }
-  MATCH (reached)<-[names:HAS_SENSE]-(added:Term {lang: $lang})
-  WHERE coalesce(names.import_id, 0) IN $imports
-  RETURN kind, added, coalesce(names.weight, $default_weight) AS weight, synset.id AS via
+  MATCH (reached)<-[names:HAS_SENSE]-(other:Term {lang: $lang})
+  WHERE coalesce(names.import_id, 0) IN $imports AND other <> term
+  RETURN kind, prefix + other.name AS id, other.name AS added,
+         coalesce(names.weight, $default_weight) AS weight, synset.id AS via
 }
-WITH term, name, kind, added, collect(DISTINCT coalesce(via, '')) AS vias,
-     min(weight) AS least, max(weight) AS weight
-WHERE least >= 0 AND weight > 0 AND added <> term AND $k[kind] > 0
-  AND (added:Concept OR added.lang = $lang)
+WITH name, kind, id, added, collect(DISTINCT via) AS vias, min(weight) AS least, max(weight) AS weight
+WHERE least >= 0 AND weight > 0 AND added IS NOT NULL
 UNWIND vias AS via
-WITH name, kind, via, weight, added.name AS added, coalesce(added.id, $lang + ':' + added.name) AS id
-ORDER BY weight DESC, added
+WITH name, kind, via, id, added, weight ORDER BY weight DESC, added
 WITH name, kind, via, collect([id, added, weight]) AS found
 RETURN name, kind, via, found[..$k[kind]] AS found

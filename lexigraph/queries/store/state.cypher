@@ -4,4 +4,5 @@ OPTIONAL MATCH (source:Source WHERE source.import_id IS NOT NULL)
 WITH store, collect(source) AS sources
 RETURN store.version AS version,
        [0] + [source IN sources | source.import_id] AS imports,
-       COLLECT { UNWIND sources AS source UNWIND source.languages AS lang RETURN DISTINCT lang } AS languages
+       reduce(all = coalesce(store.hand_made_languages, []), source IN sources |
+              all + [lang IN source.languages WHERE NOT lang IN all]) AS languages

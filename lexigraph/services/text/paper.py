@@ -16,6 +16,13 @@ __all__ = ["Stages", "paper_vector"]
 
 _SENSE = "HAS_SENSE"
 _SENSES_WEIGHED = 12
+_KINDS = {  # by their type in a stored neighbourhood
+    "SYNONYM": "SYNONYM",
+    "<SYNONYM": "SYNONYM",
+    "IS_A": "IS_A",
+    "<HAS_KIND": "IS_A",
+    "ASSOCIATED": "ASSOCIATED",
+}
 
 
 class _Addition(NamedTuple):
@@ -73,6 +80,7 @@ def _augment(names: list[str], lexicon: Lexicon, stages: Stages) -> list[_Additi
         lang=lexicon.lang,
         imports=lexicon.state.imports,
         k=k | {_SENSE: max(_SENSES_WEIGHED, stages.k)},
+        kinds=_KINDS,
         default_weight=DEFAULT_WEIGHT,
     )
     additions = [_Addition(*row[:3], *found) for row in rows for found in row["found"]]

@@ -1,0 +1,137 @@
+"""A relation between two terms as a user states it, checked and turned into records."""
+
+import logging
+import math
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+from lexigraph import limits, relations
+from lexigraph.errors import InputError
+from lexigraph.queries.graph import Graph
+from lexigraph.records import DEFAULT_WEIGHT, HEAVIEST, Record, Rejected, Relation, Term
+from lexigraph.services.text.languages import detect_language
+from lexigraph.services.text.lexicon import Lexicons
+from lexigraph.words import fold, language_code, lookup_key, one_line
+
+_BATCH = 20_000
+_NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d+)?", re.ASCII | re.IGNORECASE)
+_THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+log = logging.getLogger(__name__)
+
+
+class Claim(NamedTuple):
+    """Its fields are as they were given: None, NaN and blanks stand for a missing value."""
+
+    line: int
+    source: Any
+    relation: Any
+    target: Any
+    weight: Any = None
+    lang: Any = None
+
+
+def to_records(claims: Iterable[Claim], lang: str | None, graph: Graph | None) -> Iterator[Record]:
+    """Terms and relations, or a `Rejected` for each claim that is not sound."""
+    remaining = iter(claims)
+    batch = list(islice(remaining, _BATCH))
+    lang = lang or _detected(batch)
+    spellings = _Spellings(graph)
+    while batch:
+        checked = [_checked(claim, lang) for claim in batch]
+        sound = [each for each in checked if isinstance(each, _Checked)]
+        yield from (each for each in checked if isinstance(each, Rejected))
+        terms = spellings.of(chain.from_iterable((each.start, each.end) for each in sound))
+        yield from terms.values()
+        ids = {written: term.id for written, term in terms.items()}
+        for start, kind, end, weight, line in sound:
+            yield Relation(ids[start], kind, ids[end], weight, line)
+        batch = list(islice(remaining, _BATCH))
+
+
+def parse_weight(value: Any) -> float:
+    """A number as people type it: `-5`, `0,8`, `1 200`."""
+    if isinstance(value, int | float) and not isinstance(value, bool) and value == value:
+        weight = math.inf if abs(value) >= HEAVIEST else float(value)
+    elif not (text := _text(value).replace(" ", "").replace("−", "-").lstrip("'")):
+        return DEFAULT_WEIGHT
+    elif _THOUSANDS_OR_DECIMALS.fullmatch(text):
+        whole, decimal = text.replace(",", ""), text.replace(",", ".")
+        raise InputError(f"the weight {text} is ambiguous: write {whole} or {decimal}")
+    elif _NUMBER.fullmatch(text):
+        weight = float(text.replace(",", "."))
+    else:
+        raise InputError(f"the weight {text[:40]!r} is not a number")
+    if abs(weight) >= HEAVIEST:
+        raise InputError(f"the weight is not a number below {HEAVIEST:,}")
+    return weight
+
+
+class _Checked(NamedTuple):
+    start: tuple[str, str]  # language and name
+    type: str
+    end: tuple[str, str]
+    weight: float
+    line: int
+
+
+def _checked(claim: Claim, lang: str) -> _Checked | Rejected:
+    try:
+        code = _language(_text(claim.lang) or lang)
+        start, end = _name(claim.source, "source"), _name(claim.target, "target")
+        kind = _type(_name(claim.relation, "relation"))
+        return _Checked((code, start), kind, (code, end), parse_weight(claim.weight), claim.line)
+    except InputError as error:
+        return Rejected(claim.line, str(error))
+
+
+_language = lru_cache(maxsize=1000)(language_code)
+_type = lru_cache(maxsize=1000)(relations.type_name)
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, str):
+        return one_line(value)
+    return "" if value is None or value != value else one_line(str(value))
+
+
+def _name(value: Any, column: str) -> str:
+    name = _text(value)
+    if not name:
+        raise InputError(f"the {column} is empty")
+    if len(name) > limits.NAME.most:
+        limits.NAME.check(len(name), f"the {column}")
+    return name
+
+
+def _detected(claims: list[Claim]) -> str:
+    unmarked = [claim for claim in claims if not _text(claim.lang)]
+    lang = detect_language(f"{claim.source} {claim.target}" for claim in unmarked)
+    if unmarked:
+        log.info("Taking the terms' language to be %s; --lang sets another.", lang)
+    return lang
+
+
+class _Spellings:
+    """Spreadsheets capitalise: `Voiture` is the network's `voiture`, unless it has both."""
+
+    def __init__(self, graph: Graph | None) -> None:
+        self._graph = graph
+
+    def of(self, written: Iterable[tuple[str, str]]) -> dict[tuple[str, str], Term]:
+        terms = {each: Term(*each) for each in dict.fromkeys(written)}
+        if self._graph is None:
+            return terms
+        unusual: dict[str, list[str]] = {}
+        for lang, name in terms:
+            if fold(name) != name:
+                unusual.setdefault(lang, []).append(name)
+        for lang, names in unusual.items():
+            unknown = self._graph.read("own/unknown_terms", names=names, lang=lang)[0]["names"]
+            known = Lexicons(self._graph).current(lang).look_up(map(lookup_key, unknown))
+            for name in unknown:
+                if (term := known.get(lookup_key(name))) and fold(term.name) == fold(name):
+                    terms[lang, name] = Term(lang, term.name)
+        return terms
