@@ -1,0 +1,1 @@
+"""Lexigraph beside its peers. See README.md."""
