@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from lexigraph.importers.sources import Sources
     from lexigraph.queries.graph import Graph
     from lexigraph.server.managed import ManagedServer, Status
+    from lexigraph.services.debates.demo import Demo
     from lexigraph.services.debates.service import Debates
     from lexigraph.services.exploration.service import Explorer
     from lexigraph.services.text.service import Texts
@@ -117,6 +118,18 @@ class Lexigraph:
         fetch = partial(converted_model, self.settings.cache)
         models = [Need("Sentence encoder", is_there, 480_000_000, fetch)] if encoder else []
         return set_up(self.graph, language_code(lang), models, dry_run)
+
+    def demo(self, lang: str = "en", method: str = "best") -> Demo:
+        """Analyse a bundled sample debate, after importing WordNet if English has no network."""
+        from lexigraph.services.debates.demo import run_demo, sample
+        from lexigraph.services.text.results import method_named
+        from lexigraph.words import language_code
+
+        lang, method = language_code(lang), method_named(method)
+        sample(lang)  # a wrong choice is refused before the downloads
+        if "en" not in self.graph.state().languages:
+            self.import_source("wordnet")
+        return run_demo(self.debates, lang, method, self.settings.folder("reports"))
 
     def status(self) -> Status:
         """Whether Neo4j is running, managed or not. It starts nothing."""

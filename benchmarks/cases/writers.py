@@ -1,4 +1,4 @@
-"""The two writers, beside Neo4j's bulk importer on ready CSV and a plain UNWIND and MERGE script."""
+"""The two writers, beside Neo4j's bulk importer on ready CSV and a plain MERGE script."""
 
 import csv
 import lzma

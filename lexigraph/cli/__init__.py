@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import lexigraph
-from lexigraph.cli import db, debate, explore, output, serve, setup, sources, texts
+from lexigraph.cli import db, debate, demo, explore, output, serve, setup, sources, texts
 from lexigraph.errors import LexigraphError
 
 app = typer.Typer(
@@ -27,6 +27,7 @@ app.command()(explore.activate)
 app.command()(explore.cypher)
 app.command()(explore.export)
 app.command()(setup.setup)
+app.command()(demo.demo)
 app.command("import")(sources.import_source)
 app.add_typer(sources.app, name="sources")
 app.command()(sources.refresh)
