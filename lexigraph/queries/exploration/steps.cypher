@@ -1,7 +1,7 @@
 // One round of the search for paths: the best step from each route's last node to each neighbour.
 UNWIND range(0, size($ids) - 1) AS route
 MATCH (near:Neighbourhood {of: $ids[route]}) USING INDEX near:Neighbourhood(of)
-WHERE near.import_id IN $imports
+WHERE near.import_id IN $imports AND near.ids IS NOT NULL
 WITH route, near.ids AS ids, near.types AS types, near.weights AS weights, near.strengths AS strengths
 UNWIND range(0, size(ids) - 1) AS i
 WITH route, ids[i] AS id, types[i] AS type, weights[i] AS weight, strengths[i] AS strength,

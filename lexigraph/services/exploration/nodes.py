@@ -1,5 +1,6 @@
 """From what a user types to a node of the graph, and from ids to what a reader is shown."""
 
+import logging
 import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from lexigraph.words import language_code, lookup_key
 
 _NAMESPACES = ("", "wn30/", "oewn/", "jdm-fr/", "dbr/")  # may be left out of a concept's id
 _RAREST = 1e-8
+log = logging.getLogger(__name__)
 
 
 class _Candidate(NamedTuple):
@@ -27,19 +29,31 @@ class Nodes:
 
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
-        self.imports = graph.state().imports
+        self.state = graph.state()
+        self.imports = self.state.imports
 
     def find(self, names: Sequence[str], lang: str | None, *, lemmas: bool = True) -> list[str]:
         """The id of each name's term or concept. Case and punctuation may differ.
 
         With `lemmas`, a form that has no meaning of its own, such as `geese`, gives its lemma.
         """
-        for name in names:
-            limits.NAME.check(len(name), "a term")
-            if not name.strip():
-                raise InputError("a term is empty")
-        lang = language_code(lang) if lang else self._likeliest_language(names)
+        lang = self._language(names, lang)
         return [self._id(name.strip(), lang, lemmas) for name in names]
+
+    def find_some(self, names: Sequence[str], lang: str | None) -> list[str]:
+        """The ids of those names that the graph has. There must be one."""
+        lang = self._language(names, lang)
+        ids, faults = [], []
+        for name in names:
+            try:
+                ids.append(self._id(name.strip(), lang, lemmas=True))
+            except NotFoundError as fault:
+                faults.append(fault)
+        if not ids:
+            raise faults[0] if faults else InputError("give at least one term")
+        for each in faults:
+            log.warning("%s", each)
+        return list(dict.fromkeys(ids))
 
     def describe(self, ids: Iterable[str]) -> dict[str, Node]:
         nodes = {id: Node(id, local_name(id), "Term" if is_term(id) else "Concept") for id in ids}
@@ -48,9 +62,19 @@ class Nodes:
                 nodes[id] = Node(id, name or local_name(id), kind or "Concept", gloss)
         return nodes
 
+    def _language(self, names: Sequence[str], lang: str | None) -> str | None:
+        for name in names:
+            limits.NAME.check(len(name), "a term")
+            if not name.strip():
+                raise InputError("a term is empty")
+        return language_code(lang) if lang else self._likeliest_language(names)
+
     def _id(self, name: str, lang: str | None, lemmas: bool) -> str:
         term = self._term(name, lang)
         if term is None or term.name != name:
+            code, _, rest = name.partition(":")  # a term's id, as in `en:cat`
+            if rest and any(each.name == rest for each in self._candidates(rest, code)):
+                return name
             ids = [namespace + name for namespace in _NAMESPACES if namespace != "dbr/" or not term]
             if concepts := self._graph.read("exploration/concepts", ids=ids):
                 return str(concepts[0]["id"])
@@ -78,11 +102,14 @@ class Nodes:
         return list(map(_Candidate._make, rows))
 
     def _likeliest_language(self, names: Sequence[str]) -> str | None:
-        """The language that has the most of these names; of several, the one that uses them most."""
-        known = [{term.lang for term in self._candidates(name, None)} for name in names]
+        """The language that has the most of these names or, in a tie, uses them most."""
+        known = [
+            {term.lang for term in self._candidates(name, None) if term.strength is not None}
+            for name in names
+        ]
         counts = {lang: sum(lang in each for each in known) for lang in set().union(*known)}
         best = sorted(lang for lang, count in counts.items() if count == max(counts.values()))
-        best = best or sorted(self._graph.state().languages)
+        best = best or sorted(self.state.languages)
         if len(best) < 2:
             return best[0] if best else None
         return max(best, key=lambda lang: _likelihood(names, lang))

@@ -5,7 +5,7 @@ and only so many of them, so a hub costs little more than any term.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from heapq import nlargest
 from itertools import combinations, pairwise
 from typing import Any, NamedTuple
@@ -13,13 +13,21 @@ from typing import Any, NamedTuple
 from lexigraph.queries.graph import Graph
 from lexigraph.records import is_term
 from lexigraph.relations import EXCLUSIONS
-from lexigraph.services.exploration.rules import HUB_DAMPING, HUB_STRENGTH, UPWARDS, claim, reverse
+from lexigraph.services.exploration.rules import (
+    HUB_DAMPING,
+    HUB_STRENGTH,
+    INHIBITIONS,
+    UPWARDS,
+    claim,
+    reverse,
+)
 
 _ROUNDS = 4  # from each end, so a path has up to eight steps
-_LEAST_SCORE = 0.07  # below it, chains join anything to anything
+_LEAST_SCORE = 0.1  # below it, chains join anything to anything
 _LINKS_A_ROUND = 1200  # about as many are read for each end
 _MOST_LINKS = 600  # what a large neighbourhood is taken to hold
 _AMBIGUITY = 0.6  # the cost of passing through a word, which may change its meaning on the way
+_LOOSENESS = 0.7  # and through a sense of JeuxDeMots, whose relations are many and unchecked
 _BACKING = 1.0
 _SPARE_CANDIDATES = 4  # times the paths asked for, as denials may yet strike some out
 _INHERITING = UPWARDS | {"HAS_SENSE", "SYNONYM", "STRICT_SYNONYM"}
@@ -45,12 +53,8 @@ def best_chains(
     for _ in range(_ROUNDS):
         search.advance()
     candidates = search.best()
-    ids = sorted({id for chain in candidates for id in chain.ids})
-    denied = set()
-    for id, type, other in graph.read(
-        "exploration/denials", ids=ids, imports=parameters["imports"]
-    ):
-        denied |= {(id, claim(type), other), (other, claim(reverse(type)), id)}
+    ids, imports = sorted({id for chain in candidates for id in chain.ids}), parameters["imports"]
+    denied = set(_denied_claims(graph.read("exploration/denials", ids=ids, imports=imports)))
     return [chain for chain in candidates if not _is_denied(chain, denied)][:limit]
 
 
@@ -123,7 +127,7 @@ class _Search:
 
 
 def _passing(id: str) -> float:
-    return _AMBIGUITY if is_term(id) else 1
+    return _AMBIGUITY if is_term(id) else _LOOSENESS if id.startswith("jdm") else 1
 
 
 def _onward_value(route: Chain) -> float:
@@ -138,11 +142,18 @@ def _is_a_pun(types: Sequence[str]) -> bool:
     return ("SENSE_OF", "HAS_SENSE") in pairwise(map(claim, types))
 
 
+def _denied_claims(rows: Iterable[tuple[str, str, str]]) -> Iterator[tuple[str, str, str]]:
+    for id, type, other in rows:
+        for start, said, end in (id, claim(type), other), (other, claim(reverse(type)), id):
+            # A cat is never a dog, which does not keep it from being associated with one.
+            claims = _INHERITING | {said} if said in EXCLUSIONS else {said}
+            yield from ((start, each, end) for each in claims)
+
+
 def _is_denied(chain: Chain, denied: set[tuple[str, str, str]]) -> bool:
-    """Whether two of its nodes exclude each other, or it says what a negative weight denies."""
-    for pair in combinations(chain.ids, 2):
-        is_the_question = len(chain.ids) > 2 and pair == (chain.ids[0], chain.ids[-1])
-        if not is_the_question and any((pair[0], name, pair[1]) in denied for name in EXCLUSIONS):
+    """Whether one of its nodes inhibits another, or it says what a negative weight denies."""
+    for a, b in combinations(chain.ids, 2):
+        if any((a, said, b) in denied for said in INHIBITIONS):
             return True
     forwards = _claims(chain.ids, chain.types)
     backwards = _claims(chain.ids[::-1], [reverse(type) for type in reversed(chain.types)])

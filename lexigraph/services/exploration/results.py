@@ -1,7 +1,6 @@
 """What exploration returns. Light to import."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from lexigraph.services.text.results import Path
 
@@ -45,12 +44,12 @@ class Relationship:
 
 @dataclass(frozen=True)
 class TermPage:
-    """One page of a node's relationships. `next_offset` is None on the last."""
+    """One page of a node's relationships, and how many there are in all."""
 
     name: str
     id: str
     relations: tuple[Relationship, ...]
-    next_offset: int | None
+    total: int
 
 
 @dataclass(frozen=True)
@@ -67,13 +66,3 @@ class Neighbourhood:
     centre: Node
     neighbours: tuple[Neighbour, ...]
     types: tuple[str, ...]  # all that the centre has, the commonest first
-
-
-@dataclass(frozen=True)
-class Table:
-    """The result of a user's query, in JSON's types. `changes` counts what a write did."""
-
-    columns: list[str]
-    rows: list[list[Any]]
-    truncated: bool
-    changes: dict[str, int]

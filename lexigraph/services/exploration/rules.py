@@ -11,11 +11,13 @@ HUB_STRENGTH = 500.0  # a node much stronger than this is a hub
 HUB_DAMPING = 0.22  # an exponent, paid on entering a node and again on leaving it
 _ANCESTOR_DAMPING = 0.07  # `animal` is a hub, yet a good reason to join a cat and a horse
 UPWARDS = frozenset({"IS_A", "INSTANCE_OF"})
+INHIBITIONS = ["INHIBITS", "INHIBITED_BY"]
 _USUAL_TRUST = 0.75
-_UNLISTED_TRUST = 0.7
+_UNLISTED_TRUST = 0.65
 _TRUST = {
     **dict.fromkeys(["HAS_SENSE", "SENSE_OF", "SYNONYM", "STRICT_SYNONYM", "VARIANT"], 1.0),
     **dict.fromkeys(UPWARDS, 0.95),
+    **dict.fromkeys(["HAS_KIND", "HAS_INSTANCE"], 0.6),
     **dict.fromkeys(["LOCATED_IN", "LOCATION_OF", "HAS_TRAIT", "TRAIT_OF"], 0.55),
     **dict.fromkeys(["EVOKES", "EVOKED_BY", "LINKS_TO", "LINKED_FROM"], 0.5),
     **dict.fromkeys(["USAGE", "USAGE_OF", "REGION", "REGION_OF"], 0.3),
