@@ -10,7 +10,7 @@ from fastapi_offline import FastAPIOffline
 from pydantic import BaseModel
 
 from lexigraph import __version__
-from lexigraph.api import debates, errors, exploration, sources, texts
+from lexigraph.api import debates, errors, exploration, pages, sources, texts
 from lexigraph.api.guard import PREFIX, Guard
 from lexigraph.client import Lexigraph
 
@@ -48,6 +48,7 @@ def create_app(lexigraph: Lexigraph | None = None) -> FastAPI:
     app.state.lexigraph = served
     app.add_middleware(Guard, token=served.settings.api_token())
     errors.install(app)
+    pages.install(app)
     documented_token = Security(HTTPBearer(auto_error=False))  # the guard checks it
     for router in ROUTERS:
         app.include_router(
