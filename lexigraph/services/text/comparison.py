@@ -44,8 +44,9 @@ class Comparison:
         self.terms = sparse_rows((text.terms for text in texts), columns)
         self._signals: dict[str, Dense] = {}
         if not self._is_plain:
-            self._closeness, fields = network.ties(self._names)
+            self._closeness, fields, denied = network.ties(self._names)
             self._fields = scale_columns(fields, self._rarity(self.terms @ fields))
+            self._denied = _products_at(self._fields, denied)
             self._letters = sparse_rows(map(letter_runs, self._names), {})
             self._pairs = self._shared_pairs(texts)
         if method == "best":
@@ -59,9 +60,10 @@ class Comparison:
         vectors = scale_columns(self.terms, emphasis * self._rarity(self.terms) ** 0.5)
         products = _products(vectors)
         if not self._is_plain:
-            products += self._pairs + (vectors @ self._closeness @ vectors.T).toarray()
+            products += self._pairs + _products(vectors, self._closeness)
             self._signals["spelling"] = self._spelling(emphasis)
-            self._signals["fields"] = cosines(_products(vectors @ self._fields))
+            fields = _products(vectors @ self._fields) - _products(vectors, self._denied)
+            self._signals["fields"] = cosines(fields)
         self._vectors, self._signals["terms"] = vectors, cosines(products)
         self._weights = self._signal_weights()
         self.scores: Dense = np.zeros_like(products)
@@ -90,6 +92,7 @@ class Comparison:
             products * (matrix[ours.indices] @ matrix[theirs.indices].T).toarray()
             for matrix in (self._fields, self._letters)
         )
+        fields *= self._denied[ours.indices][:, theirs.indices].toarray() == 0
         matches = (
             *spread("terms", direct, "network"),
             *spread("fields", fields, "network"),
@@ -127,9 +130,16 @@ def common_share(texts: int) -> float:
     return texts / (texts + 10)
 
 
-def _products(rows: Sparse) -> Dense:
-    products: Dense = (rows @ rows.T).toarray()
+def _products(rows: Sparse, kernel: Sparse = None) -> Dense:
+    products: Dense = ((rows if kernel is None else rows @ kernel) @ rows.T).toarray()
     return products
+
+
+def _products_at(rows: Sparse, wanted: Sparse) -> Sparse:
+    """The dot products of those pairs of rows alone that `wanted` has an entry for."""
+    pairs = wanted.tocoo()
+    pairs.data = (rows[pairs.row] * rows[pairs.col]).sum(axis=1)
+    return pairs.tocsr()
 
 
 def _without_common_ground(rows: Dense) -> Dense:

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexigraph import progress
+from lexigraph.errors import UnavailableError
 from lexigraph.services.text.encoder_files import converted_model
 
 DIMENSIONS = 384
@@ -49,7 +50,10 @@ class SentenceEncoder:
             if self._loading is None:
                 folder = converted_model(self._cache)
                 submit = self._threads.submit
-                self._loading = submit(_load_tokenizer, folder), submit(_load_model, folder)
+                self._loading = (
+                    submit(_read, _load_tokenizer, folder),
+                    submit(_read, _load_model, folder),
+                )
             return self._loading
 
     def _plan(self, texts: Sequence[str], tokenizer: Future[Any], model: Future[Any]) -> list[_Job]:
@@ -63,6 +67,16 @@ def as_rows(encodings: Sequence[bytes | None]) -> NDArray[np.float32]:
     """Whole numbers so small that their dot products are exact, in any order of summing."""
     packed = b"".join(encoding or bytes(DIMENSIONS) for encoding in encodings)
     return np.frombuffer(packed, np.int8).reshape(-1, DIMENSIONS).astype(np.float32)
+
+
+def _read(load: Callable[[Path], Any], folder: Path) -> Any:
+    try:
+        return load(folder)
+    except Exception as error:  # neither library has an error class of its own
+        raise UnavailableError(
+            f"the sentence encoder in {folder} cannot be read: delete that folder and start again, "
+            "or use the method `lexical`"
+        ) from error
 
 
 def _load_tokenizer(folder: Path) -> Any:

@@ -51,7 +51,7 @@ def _download(name: str) -> Path:
         return Path(hf_hub_download(MODEL, name, revision=REVISION))
     except Exception as error:  # the hub lets through the errors of its several transports
         raise UnavailableError(
-            f"The sentence encoder {MODEL} could not be downloaded ({type(error).__name__}); "
+            f"the sentence encoder {MODEL} could not be downloaded ({type(error).__name__}); "
             "check the connection, or use the method `lexical`, which needs no model"
         ) from error
 

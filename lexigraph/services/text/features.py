@@ -32,7 +32,8 @@ class Features:
 
 def tidy(text: str) -> str:
     """The text without differences that cannot be seen, nor halves of a surrogate pair."""
-    return " ".join(unicodedata.normalize("NFC", text).split()).encode(errors="replace").decode()
+    lines = (" ".join(line.split()) for line in unicodedata.normalize("NFC", text).splitlines())
+    return "\n".join(filter(None, lines)).encode(errors="replace").decode()
 
 
 def term_weights(terms: Sequence[Term], frequencies: Mapping[str, float]) -> dict[str, float]:

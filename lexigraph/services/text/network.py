@@ -38,6 +38,7 @@ class Ties(NamedTuple):
 
     closeness: Sparse  # to each other term that it, or one of its senses, is linked to; up to 1
     fields: Sparse  # the nodes around it, itself included, as a unit vector
+    denied: Sparse  # 1 for each other term that a negative weight parts it from
 
 
 class _Profile(NamedTuple):
@@ -56,22 +57,17 @@ class Network:
     def ties(self, names: Sequence[str]) -> Ties:
         profiles = self._profiles_of(names)
         columns = {self._prefix + name: column for column, name in enumerate(names)}
-        barred = {
-            (row, columns[target])
-            for row, profile in enumerate(profiles)
-            for target in profile.denied
-            if target in columns
-        }
+        parted = sparse_rows(
+            ({node: 1.0 for node in each.denied if node in columns} for each in profiles), columns
+        )
+        denied = parted.maximum(parted.T)
         selves = sparse_rows((profile.selves for profile in profiles), columns)
         linked = sparse_rows((profile.linked for profile in profiles), columns)
         selves.resize(linked.shape)
         one_way = linked @ selves.T
-        closeness = one_way.maximum(one_way.T).tocoo()
-        pairs = zip(closeness.row.tolist(), closeness.col.tolist(), strict=True)
-        kept = [a != b and (a, b) not in barred and (b, a) not in barred for a, b in pairs]
-        closeness.data = closeness.data.clip(0, 1) * kept
-        fields = sparse_rows((profile.field for profile in profiles), {})
-        return Ties(sparse.csr_array(closeness), fields)
+        closeness = one_way.maximum(one_way.T).minimum(1)
+        closeness -= closeness * denied.maximum(sparse.eye_array(len(names)))
+        return Ties(closeness, sparse_rows((profile.field for profile in profiles), {}), denied)
 
     def synonyms(self, names: Iterable[str]) -> dict[str, list[str]]:
         """The strongest synonyms of each term: what a quick search adds to its query."""

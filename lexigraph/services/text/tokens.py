@@ -8,6 +8,7 @@ import regex
 from lexigraph.words import WORD, lookup_key
 
 _WORD_OR_ADDRESS = regex.compile(rf"(?P<address>(?:https?://|www\.)[!-~]+)|{WORD.pattern}")
+_LONGEST_WORD = 60  # a longer run of letters is cut: it could not be stored as a term
 _HAN = regex.compile(r"\p{Han}")
 _JOINER = regex.compile(r"[^\S\n\r]*|[-‐‑]|['’ʼ`´] ?")
 
@@ -40,4 +41,5 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
             for _, start, end in rjieba.tokenize(match[0]):
                 yield match.start() + start, match.start() + end
         else:
-            yield match.span()
+            for start in range(match.start(), match.end(), _LONGEST_WORD):
+                yield start, min(start + _LONGEST_WORD, match.end())

@@ -11,7 +11,7 @@ def lay_out(graph: Dense, closeness: Dense) -> Dense:
     """A point of the unit square for each text."""
     size = len(graph)
     attraction = (graph + 1e-3 / size) / (graph.sum() + 1e-3 * size)
-    points: Dense = _start(closeness).astype(np.float32)
+    points = _start(closeness).astype(np.float32)
     speed = np.zeros_like(points)
     for step in range(_STEPS):
         squares = (points**2).sum(axis=1)
@@ -21,9 +21,8 @@ def lay_out(graph: Dense, closeness: Dense) -> Dense:
         speed = 0.8 * speed + size / 4 * (pull @ points - pull.sum(axis=1)[:, None] * points)
         points += speed
     points -= (points.max(axis=0) + points.min(axis=0)) / 2
-    points /= max(2 * float(np.abs(points).max()), 1e-9)
-    points += 0.5
-    return points
+    fitted: Dense = 0.5 + points / max(2 * float(np.abs(points).max()), 1e-9)
+    return fitted
 
 
 def _start(closeness: Dense) -> Dense:
@@ -32,4 +31,5 @@ def _start(closeness: Dense) -> Dense:
     for _ in range(10 if len(closeness) > 2 else 0):
         axes = closeness @ axes
         axes = np.linalg.qr(axes - axes.mean(axis=0)).Q
-    return axes * len(closeness) ** 0.5 + jitter / 100
+    start: Dense = axes * len(closeness) ** 0.5 + jitter / 100
+    return start
