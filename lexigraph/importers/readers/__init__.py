@@ -1,1 +1,1 @@
-"""One reader a format. Each opens by saying what it keeps and what it drops."""
+"""A reader for each format, by source. Each opens by saying what it keeps and what it drops."""

@@ -1,0 +1,1 @@
+"""DBpedia and Wikipedia, which share one node for each article."""

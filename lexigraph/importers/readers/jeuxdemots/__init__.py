@@ -1,0 +1,1 @@
+"""JeuxDeMots, in each of the forms in which it is published."""

@@ -1,0 +1,1 @@
+"""RDF: its serialisations, and the reader of SKOS thesauri and ontologies."""

@@ -1,0 +1,1 @@
+"""Wordnets, and the files that add to Princeton WordNet 3.0."""
