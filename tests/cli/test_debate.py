@@ -2,7 +2,7 @@ import json
 
 LINES = [
     "Buses are late, [bold red]again[/]",
-    "More \x1b[2Jbuses, \x9b1mplease",
+    "More \x1b[2J buses, \x9b1mplease",
     "Plant trees in the park",
     "The park needs trees",
 ]

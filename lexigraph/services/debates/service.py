@@ -233,7 +233,8 @@ class Debates:
     ) -> Analysis:
         stored = self._store.page(state.name, limits.DEBATE.most, hidden=True).contributions
         shown = {c.id: c for c in stored if c.id in mirror.ids and not c.hidden}
-        if len(shown) < len(mirror.ids):  # another process has just hidden or deleted some
+        if len(shown) < len(mirror.ids):  # some were just hidden or deleted, in Browser perhaps
+            mirror.state = None
             state = mirror.catch_up(self._store.state(state.name))
             return self._analysis(mirror, state, count, changes)
         with progress.step("Finding themes and neighbours", None):

@@ -166,7 +166,9 @@ class _Layout:
             why = self._words["identical"]
         else:
             texts = self._text(id), self._text(other)
-            why = reason(self._index.explain(id, other), texts, self._words, self._mask_term)
+            why = reason(
+                self._index.explain(id, other, related=False), texts, self._words, self._mask_term
+            )
         excerpt = _excerpt(self._text(other), _EXCERPT)
         return Close(self._numbers.get(other), self._themes[other], excerpt, why)
 
