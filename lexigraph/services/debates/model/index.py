@@ -63,7 +63,7 @@ class DebateIndex:
         """The contributions closest to any text, by the quick score."""
         if not self._features:
             return []
-        scores = self._table.scores([features])[0]
+        scores = self._table.scores(self._table.ask([features]))[0]
         if len(self._table.rows) < len(scores):
             is_removed = np.ones(len(scores), bool)
             is_removed[list(self._table.rows.values())] = False

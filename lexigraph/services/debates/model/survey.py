@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
+from scipy import sparse
 
 from lexigraph import progress
 from lexigraph.services.debates.model.clusters import affinities, cluster
 from lexigraph.services.debates.model.core import Core
 from lexigraph.services.debates.model.layout import lay_out
-from lexigraph.services.debates.model.table import Table
+from lexigraph.services.debates.model.table import Queries, Table
 from lexigraph.services.text.features import Features
 from lexigraph.services.text.matrices import Dense, largest
 from lexigraph.services.text.network import Network
@@ -72,8 +73,10 @@ class Survey:
         """Each text's closest by the quick score, among the texts that share an anchor with it."""
         found = np.full((len(self.texts), limit), -1)
         best = np.full((len(self.texts), limit), -1.0)
+        words = sparse.vstack([queries.words for queries in self._blocks], format="csr")
         for cell in self._cells():
-            scores = self._table.scores([self.texts[text] for text in cell], self._rows[cell])
+            queries = Queries([self.texts[text] for text in cell], words[cell])
+            scores = self._table.scores(queries, self._rows[cell])
             np.fill_diagonal(scores, -1)
             places = np.searchsorted(cell, found[cell]).clip(max=len(cell) - 1)
             text, slot = (cell[places] == found[cell]).nonzero()
@@ -100,17 +103,21 @@ class Survey:
                 advance(len(cell))
 
     @cached_property
+    def _blocks(self) -> list[Queries]:
+        starts = range(0, len(self.texts), _BLOCK)
+        return [self._table.ask(self.texts[start : start + _BLOCK]) for start in starts]
+
+    @cached_property
     def _anchors(self) -> tuple[Dense, Dense]:
         """Each text's closest texts of the core, and their weights. None if the core is all."""
         if len(self.texts) <= CORE_SIZE:
             return np.zeros((0, _ANCHORS), int), np.zeros((0, _ANCHORS))
         anchors, weights = [], []
         with progress.step("Placing contributions", len(self.texts)) as advance:
-            for start in range(0, len(self.texts), _BLOCK):
-                some = self.texts[start : start + _BLOCK]
-                scores = self._table.scores(some, self._rows[:CORE_SIZE])
+            for queries in self._blocks:
+                scores = self._table.scores(queries, self._rows[:CORE_SIZE])
                 anchors.append(largest(scores, _ANCHORS))
                 closeness = np.take_along_axis(scores, anchors[-1], axis=1) ** 2 + 1e-9
                 weights.append(closeness / closeness.sum(axis=1, keepdims=True))
-                advance(len(some))
+                advance(len(queries.texts))
         return np.vstack(anchors), np.vstack(weights)

@@ -5,7 +5,7 @@ of any size. Its scores depend on which texts it holds, and not on the order in 
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -28,6 +28,11 @@ from lexigraph.services.text.spelling import stem
 _STEM = "\t"  # marks a stem's column; no name holds a tab
 _SYNONYM_WEIGHT = 0.5
 _ENCODER_SHARE = 0.35
+
+
+class Queries(NamedTuple):
+    texts: Sequence[Features]
+    words: Sparse
 
 
 class _Buffer:
@@ -84,27 +89,30 @@ class Table:
     def remove(self, digest: bytes) -> None:
         self._count(self.rows.pop(digest), -1)
 
-    def scores(self, queries: Sequence[Features], rows: Dense | None = None) -> Dense:
+    def ask(self, texts: Sequence[Features]) -> Queries:
+        """Texts as queries, valid until the table changes."""
+        words = scale_columns(self._query_rows(texts), self._statistics()[0])
+        return Queries(texts, words)
+
+    def scores(self, queries: Queries, rows: Dense | None = None) -> Dense:
         """From 0 to 1, for each query and each of `rows` (by default all, removed ones too)."""
-        idf, scales = self._statistics()
         chosen = slice(None) if rows is None else rows
         stored = self._matrix(self._values) if rows is None else self._matrix(self._values)[rows]
-        asked = scale_columns(self._query_rows(queries), idf)
-        if len(queries) == 1:
-            products = (stored @ asked.toarray()[0])[None]
+        if len(queries.texts) == 1:
+            products = (stored @ queries.words.toarray()[0])[None]
         else:
-            products = (asked @ stored.T).toarray()
-        words: Dense = np.minimum(products * scales[chosen], 1)
+            products = (queries.words @ stored.T).toarray()
+        words: Dense = np.minimum(products * self._statistics()[1][chosen], 1)
         if self._method != "best":
             return words
-        return (1 - _ENCODER_SHARE) * words + _ENCODER_SHARE * self._meaning(queries, chosen)
+        return (1 - _ENCODER_SHARE) * words + _ENCODER_SHARE * self._meaning(queries.texts, chosen)
 
     def reasons(self, query: Features, row: int) -> Reasons:
         rows = np.array([row])
         encoder = None
         if self._method == "best":
             encoder = _ENCODER_SHARE * float(self._meaning([query], rows)[0, 0])
-        words = float(self.scores([query], rows)[0, 0]) - (encoder or 0)
+        words = float(self.scores(self.ask([query]), rows)[0, 0]) - (encoder or 0)
         raw = list(self._matches(query, self.texts[row]))
         scale = words / (sum(match.share for match in raw) or 1)
         matches = (match._replace(share=match.share * scale) for match in raw)
