@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from lexigraph.services.debates.demo import Demo
     from lexigraph.services.debates.service import Debates
     from lexigraph.services.exploration.service import Explorer
+    from lexigraph.services.relatedness.service import Relatedness
     from lexigraph.services.text.service import Texts
 
 
@@ -60,6 +61,12 @@ class Lexigraph:
         from lexigraph.services.text.service import Texts
 
         return Texts(self.graph, self.settings)
+
+    @cached_property
+    def relatedness(self) -> Relatedness:
+        from lexigraph.services.relatedness.service import Relatedness
+
+        return Relatedness(self.graph, lambda: self.explorer)
 
     @cached_property
     def debates(self) -> Debates:

@@ -10,12 +10,13 @@ from fastapi_offline import FastAPIOffline
 from pydantic import BaseModel
 
 from lexigraph import __version__
-from lexigraph.api import debates, errors, exploration, pages, sources, texts
+from lexigraph.api import debates, errors, exploration, pages, relatedness, sources, texts
 from lexigraph.api.guard import PREFIX, Guard
 from lexigraph.client import Lexigraph
 
 ROUTERS: list[APIRouter] = [
     texts.router,
+    relatedness.router,
     debates.router,
     exploration.router,
     sources.router,

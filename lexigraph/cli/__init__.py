@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import lexigraph
-from lexigraph.cli import db, debate, demo, explore, output, serve, setup, sources, texts
+from lexigraph.cli import db, debate, demo, explore, output, relate, serve, setup, sources, texts
 from lexigraph.errors import LexigraphError
 
 app = typer.Typer(
@@ -21,6 +21,7 @@ app.add_typer(debate.app, name="debate")
 app.command()(texts.similarity)
 app.command()(texts.explain)
 app.command()(texts.vector)
+app.command()(relate.relate)
 app.command()(explore.path)
 app.command()(explore.term)
 app.command()(explore.activate)
@@ -31,6 +32,7 @@ app.command()(demo.demo)
 app.command("import")(sources.import_source)
 app.add_typer(sources.app, name="sources")
 app.command()(sources.refresh)
+app.command()(relate.train_links)
 app.command()(serve.serve)
 app.add_typer(db.app, name="db")
 

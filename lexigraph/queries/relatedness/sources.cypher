@@ -1,0 +1,5 @@
+// The sources in use, the last imported first.
+MATCH (source:Source WHERE source.import_id IN $imports)
+RETURN source.name AS name, source.format AS format, source.import_id AS import_id,
+       coalesce(source.languages, []) AS languages, coalesce(source.relations, 0) AS relations
+ORDER BY import_id DESC

@@ -1,0 +1,1 @@
+"""How related two words are, by taxonomies, links, texts and the whole network."""
