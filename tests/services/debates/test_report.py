@@ -114,3 +114,10 @@ def test_a_reason_gives_only_paths_that_counted():
     explanation = Explanation(0.2, {"network": 0.2}, shared, (counted,), (idle,))
     assert reason(explanation, ["", ""], wording("en"), str) == "“cat” is a kind of “animal”."
     assert wording("fr").keys() == wording("de").keys()
+
+
+def test_a_reason_puts_the_meaning_first_when_it_outweighs_the_words():
+    shared = (SharedTerm("school", 0.1, "school", "same"),)
+    explanation = Explanation(0.5, {"terms": 0.1, "encoder": 0.4}, shared)
+    why = reason(explanation, ["", ""], wording("en"), str)
+    assert why == "Close in meaning. In common: “school”."

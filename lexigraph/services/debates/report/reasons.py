@@ -8,7 +8,7 @@ from lexigraph.services.text.results import Explanation, Path, SharedTerm
 from lexigraph.words import lookup_key
 
 _MOST_TERMS = 3
-_NOTABLE = 0.2  # of the heaviest shared term
+_NOTABLE = 0.2  # a smaller share, of the score or of the heaviest term, is not worth telling
 
 
 def reason(
@@ -30,7 +30,10 @@ def reason(
     linked = [shared for shared in notable if shared.via != "same"][: 1 if same else 2]
     sentences = [words["same"].format(_listed(same, words["and"]))] if same else []
     sentences += [_link(shared, explanation.paths, words, quoted) for shared in linked]
-    return " ".join(sentences) or str(words[_without_terms(explanation.parts)])
+    by_words = sum(shared.weight for shared in explanation.shared)
+    if explanation.parts.get("encoder", 0) > max(by_words, _NOTABLE * explanation.score):
+        sentences.insert(0, words["meaning"])
+    return " ".join(sentences) or str(words["context"])
 
 
 def _phrase(term: str, common: Sequence[str], texts: Sequence[str]) -> str:
@@ -60,11 +63,6 @@ def _link(
             start, end = path.terms if path.forward[0] else path.terms[::-1]
             return sentence(quoted(start), path.relations[0], quoted(end), words["lang"]) + "."
     return str(words[shared.via].format(quoted(shared.term), quoted(shared.other)))
-
-
-def _without_terms(parts: Mapping[str, float]) -> str:
-    largest = max(parts, key=parts.__getitem__, default="")
-    return "meaning" if largest == "encoder" else "context"
 
 
 def _listed(items: Sequence[str], conjunction: str) -> str:
