@@ -64,7 +64,7 @@ class InputFile:
         """The whole text of a file that fits in memory."""
         data = self.head(-1)
         try:
-            return data.decode(self._codec(encoding, data)).removeprefix("\ufeff")
+            return data.decode(self.codec(encoding, data)).removeprefix("\ufeff")
         except UnicodeError as error:
             raise InputError(f"{self.path}: {error}; give its --encoding") from error
 
@@ -75,7 +75,7 @@ class InputFile:
 
         `likely` narrows the detection of the encoding. A byte that does not decode reads as U+FFFD.
         """
-        codec = self._codec(encoding, b"" if encoding else self.head(), likely)
+        codec = self.codec(encoding, b"" if encoding else self.head(), likely)
         with progress.step(f"Reading {self.name}", self.size) as advance, self.open(advance) as raw:
             text = io.TextIOWrapper(raw, codec, errors="replace")
             number = 1
@@ -95,7 +95,7 @@ class InputFile:
         for first, block in self.blocks(encoding, likely):
             yield from enumerate(block.removesuffix("\n").split("\n"), first)
 
-    def _codec(self, given: str | None, sample: bytes, likely: Sequence[str] | None = None) -> str:
+    def codec(self, given: str | None, sample: bytes, likely: Sequence[str] | None = None) -> str:
         size = len(sample) + 1
         name = given or chardet.detect(
             sample, max_bytes=size, prefer_superset=True, include_encodings=likely

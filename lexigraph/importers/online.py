@@ -12,6 +12,7 @@ from lexigraph.importers.sources import PendingImport
 from lexigraph.importers.staging import Staging
 from lexigraph.queries.graph import Graph
 
+_WRITERS = 2
 _NODES_AT_ONCE = 100_000
 _NODE_BATCH = 5_000
 _RELATIONSHIP_BATCH = 25_000
@@ -53,7 +54,7 @@ def _write_neighbourhoods(graph: Graph, staging: Staging, pending: PendingImport
         for rows in staging.batches("online_neighbourhoods", _NODE_BATCH, **nodes)
     )
     with progress.step("Writing neighbourhoods", staging.counts.nodes) as advance:
-        _write_all(write, batches, advance, writers=2)
+        _write_all(write, batches, advance)
 
 
 def _write_nodes(graph: Graph, staging: Staging) -> NDArray[np.int64]:
@@ -66,7 +67,7 @@ def _write_nodes(graph: Graph, staging: Staging) -> NDArray[np.int64]:
                 numbers, ids = graph.write(statement, rows=rows)[0]
                 stored_ids[numbers] = ids
 
-            _write_all(write, staging.batches(f"online_{kind}", _NODE_BATCH), advance, writers=2)
+            _write_all(write, staging.batches(f"online_{kind}", _NODE_BATCH), advance)
     return stored_ids
 
 
@@ -85,19 +86,21 @@ def _write_relationships(
             **pending._asdict(),
         )
 
-    batches = staging.batches("online_relationships", _RELATIONSHIP_BATCH)
     with progress.step("Writing relations", staging.counts.relations) as advance:
-        _write_all(write, batches, advance, writers=1)
+        for turn in (1, 2, 3):
+            size = _RELATIONSHIP_BATCH
+            batches = staging.batches("online_relationships", size, round=turn, batch=size)
+            _write_all(write, batches, advance)
 
 
 def _write_all(
-    write: Callable[[Rows], None], batches: Iterable[Rows], advance: progress.Advance, writers: int
+    write: Callable[[Rows], None], batches: Iterable[Rows], advance: progress.Advance
 ) -> None:
     """Prepare the next batch while Neo4j works, and hold no more than that in memory."""
     running: list[Future[None]] = []
-    with ThreadPoolExecutor(writers) as pool:
+    with ThreadPoolExecutor(_WRITERS) as pool:
         for rows in batches:
-            if len(running) >= writers:
+            if len(running) >= _WRITERS:
                 running.pop(0).result()
             running.append(pool.submit(write, rows))
             advance(len(rows))

@@ -18,6 +18,7 @@ from lexigraph.server.managed import DATABASE, USER, ManagedServer
 from lexigraph.settings import Settings
 
 SCHEMA_VERSION = 1
+_DEADLOCK, _DEADLOCK_RETRIES = "Neo.TransientError.Transaction.DeadlockDetected", 5
 _DRIVER_OPTIONS: dict[str, Any] = {
     "telemetry_disabled": True,
     "notifications_min_severity": "OFF",
@@ -62,6 +63,12 @@ class Graph:
 
     def write(self, name: str, /, **parameters: Any) -> list[Record]:
         """One durable transaction. It is retried after a deadlock or a lost connection."""
+        for _ in range(_DEADLOCK_RETRIES):
+            try:
+                return self._execute(name, parameters, neo4j.RoutingControl.WRITE)
+            except UnavailableError as error:  # a large batch outlasts the driver's own retries
+                if getattr(error.__cause__, "code", None) != _DEADLOCK:
+                    raise
         return self._execute(name, parameters, neo4j.RoutingControl.WRITE)
 
     def write_in_batches(self, name: str, /, **parameters: Any) -> list[Record]:

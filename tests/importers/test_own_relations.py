@@ -169,7 +169,7 @@ def test_refresh_takes_in_edits_made_by_hand(french):
     assert {"Matou Tigré", "toutou"} <= linked(french, "chat")
     assert not {"animal", "chien"} & linked(french, "chat")
     assert "véhicule" in linked(french, "vélo")
-    assert french.texts.vector("un matou tigré", "fr", "lexical").terms[0].term == "Matou Tigré"
+    assert french.texts.vector("un matou tigré", "fr", "paper").terms[0].term == "Matou Tigré"
     assert french.refresh().neighbourhoods == 0
 
 
