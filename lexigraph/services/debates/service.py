@@ -1,9 +1,10 @@
 """Debates: contributions stored in the graph, their neighbours and their themes."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from lexigraph import limits, progress
 from lexigraph.errors import InputError, NotFoundError
@@ -11,12 +12,14 @@ from lexigraph.queries.graph import Graph
 from lexigraph.services.debates import loading
 from lexigraph.services.debates.contributions import Contribution, check_debate_name, read_date
 from lexigraph.services.debates.mirrors import Mirror, Mirrors
+from lexigraph.services.debates.model.index import DebateIndex
 from lexigraph.services.debates.model.results import Neighbour, Theme
 from lexigraph.services.debates.reader import read_debate
 from lexigraph.services.debates.report import check_report_path, render_report, save_report
 from lexigraph.services.debates.results import Analysis, Changes, Debate, Page, Posted
 from lexigraph.services.debates.store import BATCH, DebateStore, Draft, State
 from lexigraph.services.debates.vectors import Vectoriser, Vectors
+from lexigraph.services.text.features import Features
 from lexigraph.services.text.results import Explanation, Method, method_named
 from lexigraph.services.text.service import Texts
 from lexigraph.words import language_code
@@ -24,6 +27,8 @@ from lexigraph.words import language_code
 NEIGHBOURS = 5
 _LANGUAGE_SETTLES_AT = 30  # contributions; before that, a first "ok" could mislead for good
 _LANGUAGE_SAMPLE = 500
+
+Result = TypeVar("Result")
 
 
 class Debates:
@@ -70,6 +75,27 @@ class Debates:
             if report is not None:
                 save_report(Path(report), render_report(analysis, mirror.index, with_names))
         return analysis
+
+    def analysis(self, name: str, count: int | None = None) -> Analysis:
+        """A stored debate, whole: its shown contributions, their neighbours and the themes."""
+        _check_count(count)
+        with self._mirrors.current(name) as (mirror, state):
+            return self._analysis(mirror, state, count, Changes(total=state.size))
+
+    def with_index(self, name: str, function: Callable[[DebateIndex], Result]) -> Result:
+        """Run a function on the debate's current index, which it must not change or keep.
+
+        It may be slow, since posts do not wait for it. It may call this service's other methods.
+        """
+        with self._mirrors.current(name) as (mirror, _):
+            return function(mirror.index)
+
+    def features(self, name: str, texts: Sequence[str]) -> Sequence[Features]:
+        """Texts as the debate's index wants them: in its language, method and stop list."""
+        state = self._store.state(name)
+        vectors = self._vectoriser.of(replace(state, lang=state.lang or "en"))
+        vectors.make(texts)
+        return [vectors.by_text[text] for text in texts]
 
     def report(self, name: str, themes: int | None = None, with_names: bool = False) -> str:
         """A self-contained HTML page on a stored debate."""
