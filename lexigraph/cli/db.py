@@ -42,13 +42,13 @@ def status(as_json: AsJson = False) -> None:
 
 @app.command()
 def browse() -> None:
-    """Open Neo4j Browser on the graph."""
+    """Open Neo4j Browser on the graph, with a guide of examples to run."""
     import webbrowser
 
     with Lexigraph() as lexigraph:
         address = _started(lexigraph).sign_in_url
     print(address)
-    log.info("`lexigraph db credentials` gives the password.")
+    log.info("`lexigraph db credentials` gives the password. The guide opens once you sign in.")
     webbrowser.open(address)
 
 

@@ -8,10 +8,8 @@ from typing import Any
 from neo4j import graph, spatial, time
 
 from lexigraph import limits
-from lexigraph.errors import LimitError
 
 _BYTES_A_VALUE = 8
-_DEEPEST = 100
 
 
 class _FullError(Exception):
@@ -32,8 +30,7 @@ class JsonValues:
             return None
 
     def _value(self, value: Any, depth: int) -> Any:
-        if depth > _DEEPEST:
-            raise LimitError(f"a value is nested past the limit of {_DEEPEST} levels")
+        limits.CYPHER_DEPTH.check(depth, "a value of the result")
         value = _one_level(value)
         self._room -= _BYTES_A_VALUE + (len(value) if isinstance(value, str) else 0)
         if self._room < 0:

@@ -1,55 +1,25 @@
-"""A user's own Cypher, which may reach the graph and nothing else.
-
-Read mode alone stops writes, but not `LOAD CSV`, `SHOW SETTINGS` or most procedures. So both the
-text and the plan are checked first: a plan does not list what runs inside an expression.
-"""
+"""Runs a user's own Cypher, within limits of time, rows and memory."""
 
 import re
-from collections.abc import Iterator, Mapping
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 import neo4j
-from neo4j.exceptions import (
-    AuthError,
-    BrokenRecordError,
-    DatabaseUnavailable,
-    Neo4jError,
-)
+from neo4j.exceptions import AuthError, BrokenRecordError, DatabaseUnavailable, Neo4jError
 
 from lexigraph import limits
-from lexigraph.errors import InputError, LimitError
+from lexigraph.errors import InputError, LimitError, UnavailableError
+from lexigraph.queries import cypher_guard
 from lexigraph.queries.graph import Graph
 from lexigraph.queries.json_values import JsonValues
 
-PROCEDURES = (
-    "db.labels",
-    "db.propertyKeys",
-    "db.relationshipTypes",
-    "db.schema.nodeTypeProperties",
-    "db.schema.relTypeProperties",
-    "db.schema.visualization",
-    "db.index.fulltext.queryNodes",
-    "db.index.fulltext.queryRelationships",
-    "db.index.vector.queryNodes",
-    "db.index.vector.queryRelationships",
-)
-_OWN_FUNCTIONS = re.compile(
-    r"(?:date|duration|point|(?:local)?(?:date)?time|vector\.similarity)\.\w+", re.IGNORECASE
-)
-_REFUSED_OPERATORS = ("Load", "Show", "Terminate", "Administration")
-_ESCAPE = re.compile(r"\\\\|\\u+([0-9a-fA-F]{4})")  # Neo4j decodes these before it reads a query
-_NOT_CODE = re.compile(
-    r"""//[^\r\n]*|/\*.*?(?:\*/|\Z)|'(?:\\.|[^'\\])*+'?|"(?:\\.|[^"\\])*+"?|`((?:``|[^`])*+)`?""",
-    re.DOTALL,
-)
-_GAP = r"[^\w.(),\[\]{}<>=+*/%^|&:;$!-]"  # whatever Neo4j may take for a space
-_NAMESPACED_CALL = re.compile(rf"(?<!\w)(\w++(?:{_GAP}*+\.{_GAP}*+\w++)++){_GAP}*+(\(?)")
-_LOAD_CSV = re.compile(rf"LOAD{_GAP}+CSV", re.IGNORECASE)
-_ALTERATION = re.compile(r"\b(?:SET|DELETE|REMOVE)\b", re.IGNORECASE)
 _ROWS_AT_ONCE = 500
+_GRACE_SECONDS = 3  # Neo4j looks for overdue transactions every two seconds
+Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
@@ -63,85 +33,61 @@ class CypherResult:
 
 
 def run(graph: Graph, query: str, parameters: Mapping[str, Any], write: bool) -> CypherResult:
-    limits.CYPHER_QUERY.check(len(query), "the query")
-    if not query.strip():
-        raise InputError("the query is empty")
-    _check_code(_code(query))
-    values = dict(parameters)
-    with graph.session(default_access_mode=neo4j.READ_ACCESS) as session, _blaming_the_query():
-        # On a line of its own, so that Neo4j's positions need only their line corrected.
-        summary = session.run(_timed(f"EXPLAIN\n{query}"), values).consume()
-    _check_plan(summary, write)
-    mode = neo4j.READ_ACCESS if summary.query_type == "r" else neo4j.WRITE_ACCESS
-    with (
-        graph.session(default_access_mode=mode, fetch_size=_ROWS_AT_ONCE) as session,
-        _blaming_the_query(),
-    ):
-        return _read(session.run(_timed(query), values))
+    """A write is one transaction: it is carried out whole, or not at all."""
+    cypher_guard.check_text(query, parameters)
+    graph.connect()
+
+    def execute(text: str, mode: str, read: Callable[[neo4j.Result], Value]) -> Value:
+        with (
+            graph.session(default_access_mode=mode, fetch_size=_ROWS_AT_ONCE) as session,
+            _blaming_the_query(),
+            session.begin_transaction(timeout=limits.CYPHER_TIME.most) as transaction,
+        ):
+            return read(transaction.run(text, dict(parameters)))
+
+    # EXPLAIN has a line of its own, so that the columns in Neo4j's messages stay right.
+    plan = _in_time(lambda: execute(f"EXPLAIN\n{query}", neo4j.READ_ACCESS, neo4j.Result.consume))
+    cypher_guard.check_plan(plan, write)
+    mode = neo4j.READ_ACCESS if plan.query_type == "r" else neo4j.WRITE_ACCESS
+    try:
+        return _in_time(lambda: execute(query, mode, _read))
+    except UnavailableError:
+        if graph.server and _ran_out_of_memory(graph):
+            graph.server.start()
+            raise LimitError("the query took all of Neo4j's memory; Neo4j was restarted") from None
+        raise
 
 
-def only_creates(query: str) -> bool:
-    """Whether a query that writes leaves what was there as it was."""
-    return not _ALTERATION.search(_code(query))
+def _in_time(work: Callable[[], Value]) -> Value:
+    """Neo4j cannot interrupt a single expression, so the caller stops waiting by itself."""
+    outcome: Future[Value] = Future()
+
+    def attempt() -> None:
+        try:
+            outcome.set_result(work())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=attempt, daemon=True).start()
+    try:
+        return outcome.result(limits.CYPHER_TIME.most + _GRACE_SECONDS)
+    except TimeoutError:
+        raise _fault("TimedOut", "") from None
 
 
-def _timed(query: str) -> neo4j.Query:
-    return neo4j.Query(query, timeout=limits.CYPHER_TIME.most)
-
-
-def _code(query: str) -> str:
-    """The query without its comments and strings, and with quoted names as plain ones."""
-
-    def plain(quoted: re.Match[str]) -> str:
-        return f" {re.sub(r'[^A-Za-z0-9.]', '_', quoted[1])} " if quoted[1] else " "
-
-    decoded = _ESCAPE.sub(lambda code: chr(int(code[1], 16)) if code[1] else code[0], query)
-    return _NOT_CODE.sub(plain, decoded)
-
-
-def _check_code(code: str) -> None:
-    if _LOAD_CSV.search(code):
-        raise InputError("LOAD CSV is not allowed; `lexigraph import relations` reads a table")
-    for written, is_called in _NAMESPACED_CALL.findall(code):
-        name = re.sub(_GAP, "", written)
-        if is_called and not _OWN_FUNCTIONS.fullmatch(name):
-            _check_procedure(name)
-
-
-def _check_procedure(name: str) -> None:
-    if name not in PROCEDURES:
-        raise InputError(
-            f"{name[:60]} is not allowed; a query may call Cypher's own functions, "
-            f"and {', '.join(PROCEDURES)}"
-        )
-
-
-def _check_plan(summary: neo4j.ResultSummary, write: bool) -> None:
-    for operator in _operators(summary.plan or {}):
-        if operator["operatorType"].startswith(_REFUSED_OPERATORS):
-            raise InputError("the query reaches beyond the graph; use Browser for that")
-        if operator["operatorType"].startswith("ProcedureCall"):
-            _check_procedure(operator["args"].get("Details", "").partition("(")[0])
-    if summary.query_type not in ("r", "w", "rw") or not summary.plan:
-        raise InputError("the query changes the schema or the server; use Browser for that")
-    if summary.query_type != "r" and not write:
-        raise InputError("the query writes; only `lexigraph cypher --write` may")
-
-
-def _operators(plan: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:
-    pending = [plan] if plan else []
-    while pending:
-        yield (operator := pending.pop())
-        pending += operator.get("children", ())
+def _ran_out_of_memory(graph: Graph) -> bool:
+    last_words = (graph.settings.folder("logs") / "neo4j.log").read_bytes()[-500:]
+    return b"Terminating due to java.lang.OutOfMemoryError" in last_words
 
 
 def _read(result: neo4j.Result) -> CypherResult:
-    """A write is carried out whole, however few of its rows are kept."""
-    columns, rows, values = list(result.keys()), [], JsonValues()
+    columns, values = list(result.keys()), JsonValues()
+    rows: list[list[Any]] = []
     is_cut = False
-    for record in islice(result, limits.CYPHER_ROWS.most + 1):
-        row = None if len(rows) == limits.CYPHER_ROWS.most else values.row(record)
-        if is_cut := row is None:
+    for record in result:
+        row = values.row(record) if len(rows) < limits.CYPHER_ROWS.most else None
+        if row is None:
+            is_cut = True
             break
         rows.append(row)
     counters = vars(result.consume().counters).items()

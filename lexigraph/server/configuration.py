@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import psutil
 
+from lexigraph.server.browser import commands_on_connection
 from lexigraph.settings import write_privately
 
 HOST = "127.0.0.1"
@@ -26,16 +27,25 @@ server.http.enabled=true
 server.http.listen_address={host}:{ports.http}
 server.http.advertised_address={host}:{ports.http}
 server.https.enabled=false
-browser.remote_content_hostname_whitelist=localhost
+browser.remote_content_hostname_whitelist=localhost,{host}
+browser.post_connect_cmd={commands}
+dbms.security.http_static_content_security_policy_header={policy}
 dbms.security.auth_enabled=true
 dbms.security.allow_csv_import_from_file_urls=false
 server.directories.import=import
 internal.dbms.cypher_ip_blocklist=0.0.0.0/0,::/0
 internal.dbms.bolt.netty_server_shutdown_quiet_period=0
 server.memory.pagecache.size={page_cache}m
+db.memory.transaction.max={transaction}m
 db.tx_log.preallocate=false
 db.tx_log.rotation.retention_policy=256M size
 """
+# Left to itself, Browser fetches fonts, a news feed and an analytics script from other sites.
+_BROWSER_POLICY = (
+    "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; base-uri 'none'; "
+    "object-src 'none'; frame-ancestors 'none'; "
+    f"connect-src 'self' http://{HOST}:* ws://{HOST}:* ws://localhost:*"
+)
 
 
 class Ports(NamedTuple):
@@ -52,7 +62,14 @@ def configure(root: Path, ports: Ports) -> None:
         (root / name).mkdir(parents=True, exist_ok=True)
     stored = sum(file.stat().st_size for file in root.glob("data/databases/**/*") if file.is_file())
     page_cache = min(_machine_megabytes() // 4, 2048 + (stored >> 20))
-    text = _TEMPLATE.format(host=HOST, ports=ports, page_cache=page_cache)
+    text = _TEMPLATE.format(
+        host=HOST,
+        ports=ports,
+        page_cache=page_cache,
+        transaction=heap_megabytes() // 2,  # so that one query cannot starve the others
+        commands=commands_on_connection(f"http://{HOST}:{ports.http}"),
+        policy=_BROWSER_POLICY,
+    )
     write_privately(root / "conf" / "neo4j.conf", text)
     write_privately(root / "conf" / "ports.json", json.dumps(ports._asdict()))
 

@@ -1,8 +1,10 @@
 """Neo4j's jars, and the Java command line that runs them."""
 
+import os
 from pathlib import Path
 
 from lexigraph.downloads import Artifact, fetch_artifacts
+from lexigraph.server.browser import jar_with_guide
 from lexigraph.settings import Settings
 
 NEO4J_VERSION = "5.26.30"
@@ -25,7 +27,8 @@ def java_command(settings: Settings, heap_megabytes: int) -> list[str]:
 
     folder = settings.cache / f"neo4j-{NEO4J_VERSION}"
     fetch_artifacts(pinned_jars(), folder, settings, f"Neo4j {NEO4J_VERSION} (130 MB, once)")
-    return [str(JAVA), *_FLAGS, f"-Xmx{heap_megabytes}m", "-cp", str(folder / "*")]
+    class_path = os.pathsep.join(map(str, [jar_with_guide(folder), folder / "*"]))
+    return [str(JAVA), *_FLAGS, f"-Xmx{heap_megabytes}m", "-cp", class_path]
 
 
 def pinned_jars() -> list[Artifact]:

@@ -36,7 +36,7 @@ def ranked(links: Iterable[Link], types: Collection[str]) -> list[Ranked]:
     varied = []
     for each in sorted((_neighbour(*item) for item in weights.items()), reverse=True):
         varied.append(each._replace(value=each.value * _REPETITION ** seen[each.relations[0]]))
-        seen[each.relations[0]] += 1
+        seen[each.relations[0]] += each.relations[0] != "HAS_SENSE"  # every sense is worth seeing
     return sorted(varied, reverse=True)
 
 

@@ -103,6 +103,8 @@ class _Search:
 
     def _meet(self, out: Chain, back: Chain) -> None:
         passing = _passing(out.ids[-1]) if out.types and back.types else 1
+        if UPWARDS.issuperset(map(claim, out.types[-1:] + back.types[-1:])):
+            passing **= 0.5  # two kinds of one thing mostly mean the same by it
         value = out.value * back.value * passing
         if value < self._floor:
             return

@@ -8,7 +8,7 @@ from typing import Any
 
 from lexigraph import limits
 from lexigraph.errors import InputError, NotFoundError
-from lexigraph.queries import user_cypher
+from lexigraph.queries import cypher_guard, user_cypher
 from lexigraph.queries.graph import Graph
 from lexigraph.queries.user_cypher import CypherResult
 from lexigraph.records import DEFAULT_WEIGHT, is_term, local_name
@@ -163,7 +163,7 @@ class Explorer:
         """Run a query within the limits. After a write, the derived data is brought up to date."""
         result = user_cypher.run(self._graph, query, parameters or {}, write)
         if result.changes:
-            self._refresh(hand_made_only=user_cypher.only_creates(query))
+            self._refresh(hand_made_only=cypher_guard.only_creates(query))
         return result
 
     def export_source(self, name: str) -> export.Export:
