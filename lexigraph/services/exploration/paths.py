@@ -24,13 +24,14 @@ from lexigraph.services.exploration.rules import (
 
 _ROUNDS = 4  # from each end, so a path has up to eight steps
 _LEAST_SCORE = 0.1  # below it, chains join anything to anything
-_LINKS_A_ROUND = 1200  # about as many are read for each end
+_LINKS_A_ROUND = 800  # about as many are read for each end
 _MOST_LINKS = 600  # what a large neighbourhood is taken to hold
 _AMBIGUITY = 0.6  # the cost of passing through a word, which may change its meaning on the way
 _LOOSENESS = 0.7  # and through a sense of JeuxDeMots, whose relations are many and unchecked
 _BACKING = 1.0
-_SPARE_CANDIDATES = 4  # times the paths asked for, as denials may yet strike some out
+_SPARE_CANDIDATES = 3  # times the paths asked for, as denials may yet strike some out
 _INHERITING = UPWARDS | {"HAS_SENSE", "SYNONYM", "STRICT_SYNONYM"}
+_DOWNWARDS = {"HAS_KIND", "HAS_INSTANCE", "SENSE_OF"}
 
 
 class Chain(NamedTuple):
@@ -166,7 +167,7 @@ def _claims(ids: Sequence[str], types: Sequence[str]) -> Iterator[tuple[str, str
     """Each step, and what it implies: "an ostrich is a bird, which flies" says that it flies."""
     heirs: list[str] = []
     for (start, end), said in zip(pairwise(ids), map(claim, types), strict=True):
-        heirs.append(start)
+        heirs = [start] if said in _DOWNWARDS else [*heirs, start]  # a cousin is no descendant
         yield from ((heir, said, end) for heir in heirs)
         if said not in _INHERITING:
             heirs = []
