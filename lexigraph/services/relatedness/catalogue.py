@@ -12,7 +12,8 @@ from lexigraph.errors import InputError
 from lexigraph.queries.graph import Graph, GraphState
 
 HAND_MADE = 0  # the import id of relationships that have none
-_TAXONOMIES = ("jeuxdemots", "wordnet", "rdf", "relations", "dbpedia")  # the default comes first
+USERS_FORMATS = ("relations", "added")
+_TAXONOMIES = ("jeuxdemots", "wordnet", "rdf", *USERS_FORMATS, "dbpedia")  # the default comes first
 
 
 class Source(NamedTuple):

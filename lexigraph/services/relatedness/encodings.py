@@ -1,16 +1,19 @@
 """The sentence encoder as a signal: on two words, and on their closest definitions."""
 
 from collections.abc import Collection, Mapping
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lexigraph.errors import UnavailableError
 from lexigraph.records import local_name
 from lexigraph.services.relatedness.caching import BatchCache
 from lexigraph.services.relatedness.measure import Measure
 from lexigraph.services.relatedness.vocabulary import Entry, Vocabulary, fits, is_concept_name
 from lexigraph.services.text.encoder import SentenceEncoder, as_rows
+from lexigraph.words import WORD
 
 _CACHED_TEXTS = 100_000
 _MOST_SENSES = 6
@@ -23,6 +26,15 @@ class Encodings:
     def __init__(self, cache: Path) -> None:
         self._encoder = SentenceEncoder(cache)
         self._encoded = BatchCache(self._encode, _CACHED_TEXTS)
+
+    @cached_property
+    def is_available(self) -> bool:
+        """A download that failed is not tried again, so that scores stay the same."""
+        try:
+            self._encoder.start(["word"])  # it then loads while the graph is being read
+        except UnavailableError:
+            return False
+        return True
 
     def rows(self, texts: Mapping[str, list[str]]) -> dict[str, Rows]:
         """For each word, one unit row for each of its texts."""
@@ -43,7 +55,8 @@ class WordEncodings(Measure[Rows]):
 
     def profiles(self, words: Collection[str]) -> Mapping[str, Rows]:
         # The spelling of a concept's name says nothing of which sense is meant.
-        texts = {word: [word] for word in words if word and not is_concept_name(word)}
+        names = self._vocabulary.concept_names(words)
+        texts = {word: [word] for word in words if WORD.search(word) and word not in names}
         return self._encodings.rows(texts)
 
     def compare(self, a: Rows, b: Rows) -> float:

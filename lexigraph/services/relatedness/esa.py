@@ -15,7 +15,7 @@ from lexigraph.services.relatedness.caching import BatchCache
 from lexigraph.services.relatedness.catalogue import Catalogue, Source
 from lexigraph.services.relatedness.measure import Measure
 from lexigraph.services.relatedness.vectors import SparseVector
-from lexigraph.services.relatedness.vocabulary import Entry, Vocabulary, is_concept_name
+from lexigraph.services.relatedness.vocabulary import Entry, Vocabulary
 from lexigraph.words import lookup_key
 
 POSTING = np.dtype([("document", "<u4"), ("weight", "<f2")])
@@ -76,8 +76,9 @@ class EsaMeasure(Measure[Sequence[SparseVector | None]]):
         self.source = ", ".join(index.source.name for index in self._indexes)
 
     def profiles(self, words: Collection[str]) -> Mapping[str, Sequence[SparseVector | None]]:
-        texts = {word: word for word in words}
-        texts |= self._vocabulary.resolve(list(filter(is_concept_name, words)), self._as_texts)
+        names = self._vocabulary.concept_names(words)
+        texts = {word: word for word in words if word not in names}
+        texts |= self._vocabulary.resolve(names, self._as_texts)
         found = [self._vectors(index, set(texts.values())) for index in self._indexes]
         profiles = {word: [each.get(text) for each in found] for word, text in texts.items()}
         return {word: vectors for word, vectors in profiles.items() if any(vectors)}
@@ -105,6 +106,6 @@ class EsaMeasure(Measure[Sequence[SparseVector | None]]):
 
     def _as_texts(self, entries: Mapping[str, Entry]) -> dict[str, str]:
         """A concept that is named stands for its gloss."""
-        ids = {word: entry.senses[0].id for word, entry in entries.items() if not entry.terms}
+        ids = {word: entry.senses[0].id for word, entry in entries.items()}
         glosses = self._vocabulary.catalogue.glosses(ids.values())
         return {word: glosses.get(id, id.partition("/")[2]) for word, id in ids.items()}

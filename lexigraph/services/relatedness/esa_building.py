@@ -16,7 +16,7 @@ from lexigraph.services.text.tokens import split_words
 from lexigraph.words import WORD, fold
 
 _HAN = regex.compile(r"\p{Han}")
-_MOST_POSTINGS = 1000  # a word's weakest documents are noise
+_KEPT_SHARE, _FEWEST_KEPT, _MOST_KEPT = 0.03, 100, 1000  # a word's weaker documents are noise
 _LONGEST_WORD = 40
 _ARTICLES_AT_ONCE, _GLOSSES_AT_ONCE = 200, 5000
 
@@ -71,11 +71,11 @@ def postings(texts: Iterable[str], lang: str) -> dict[str, bytes]:
     weights /= np.sqrt(np.bincount(matrix.indices, weights**2)).clip(1e-9)[matrix.indices]
     packed = np.empty(len(weights), POSTING)
     packed["document"], packed["weight"] = matrix.indices, weights
-    found = {}
+    found, kept = {}, min(_MOST_KEPT, max(_FEWEST_KEPT, round(_KEPT_SHARE * documents)))
     for lemma, column in columns.lemmas.items():
         own = packed[matrix.indptr[column] : matrix.indptr[column + 1]]
-        if len(own) > _MOST_POSTINGS:
-            own = own[np.argsort(-own["weight"], kind="stable")[:_MOST_POSTINGS]]
+        if len(own) > kept:
+            own = own[np.argsort(-own["weight"], kind="stable")[:kept]]
         if lemma:
             found[lemma] = own.tobytes()
     return found

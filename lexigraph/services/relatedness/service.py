@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
 from lexigraph import limits
-from lexigraph.errors import InputError, NotFoundError, UnavailableError
+from lexigraph.errors import InputError, NotFoundError
 from lexigraph.queries.graph import Graph
 from lexigraph.services.exploration.results import WeightedPath
 from lexigraph.services.relatedness.best import BestMeasure
@@ -26,7 +26,6 @@ from lexigraph.services.relatedness.results import (
     PartOfSpeech,
     Scores,
 )
-from lexigraph.services.text.encoder_files import converted_model
 from lexigraph.words import language_code
 
 if TYPE_CHECKING:
@@ -35,6 +34,7 @@ if TYPE_CHECKING:
 
 _PAIRS_AT_ONCE = 2_000  # their words' profiles are all in memory
 _PATHS_SHOWN = 3
+_NO_ENCODER = "the sentence encoder could not be downloaded; scored without it"
 _ON_ALL_SOURCES = ("best", "network", "links")
 
 
@@ -59,7 +59,6 @@ class Relatedness:
         self._models = graph.settings.home / "models"
         self._latest: Knowledge | None = None
         self._encodings = Encodings(graph.settings.cache)
-        self._encoder_note: str | None = None
 
     def score(
         self,
@@ -174,6 +173,8 @@ class Relatedness:
 
     def _best(self, knowledge: Knowledge, request: _Request) -> BestMeasure:
         lang, pos = request.lang, request.pos
+        wants_encoder = request.method == "best"
+        has_encoder = wants_encoder and self._encodings.is_available
         wordnets = knowledge.catalogue.of_format("wordnet", lang=lang)
         signals = {
             "network": knowledge.network(lang, pos),
@@ -183,25 +184,14 @@ class Relatedness:
         }
         note = signals["network"].note
         signals = {name: signal for name, signal in signals.items() if not signal.note}
-        if request.method == "best" and self._has_encoder():
+        if has_encoder:
             signals["encoder"] = WordEncodings(self._encodings, knowledge.vocabulary(lang), pos)
             signals["definitions"] = SenseEncodings(
                 self._encodings, knowledge.vocabulary(lang), pos
             )
         best = BestMeasure(signals)
-        best.note = note or (self._encoder_note if request.method == "best" else None)
+        best.note = note or (_NO_ENCODER if wants_encoder and not has_encoder else None)
         return best
-
-    def _has_encoder(self) -> bool:
-        """A download that failed is not tried again, so that scores stay the same."""
-        if self._encoder_note is None:
-            try:
-                converted_model(self._graph.settings.cache)
-            except UnavailableError:
-                self._encoder_note = (
-                    "the sentence encoder could not be downloaded; scored without it"
-                )
-        return self._encoder_note is None
 
     def _paths(self, ends: Sequence[str], lang: str) -> tuple[WeightedPath, ...]:
         try:

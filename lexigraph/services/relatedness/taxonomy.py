@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypedDict
 
 from lexigraph import progress
-from lexigraph.services.relatedness.catalogue import HAND_MADE, Catalogue, Source
+from lexigraph.services.relatedness.catalogue import HAND_MADE, USERS_FORMATS, Catalogue, Source
 from lexigraph.services.relatedness.hierarchy import Concept, Hierarchy, Place, steps_from
 from lexigraph.services.relatedness.vocabulary import Entry, fits
 
@@ -17,6 +17,7 @@ _KINDS = {
     "dbpedia": {"Entity", "Class"},
     "rdf": {"Entity", "Class"},
 }
+_IMPORTED_IN_PARTS = ("jeuxdemots", "dbpedia")  # several sources may hold one taxonomy
 _NOISY_PARENTS = 3
 _READ_AT_ONCE = 5_000
 _COUNTED_AFRESH = 5_000  # relations; a smaller source's census is not worth keeping
@@ -44,12 +45,12 @@ class Taxonomy:
         self.hierarchy = Hierarchy()
         self._kinds = _KINDS.get(source.format, {"Term", "Sense", "Synset", "Entity", "Class"})
         self.own, self._amending = [source.import_id], [HAND_MADE]
-        if source.format == "relations":
+        if source.format in USERS_FORMATS:
             self.own.append(HAND_MADE)
         else:
-            self._amending += [each.import_id for each in catalogue.of_format("relations")]
-        if source.format == "dbpedia":  # its ontology and its types may come in apart
-            self.own = [each.import_id for each in catalogue.of_format("dbpedia")]
+            self._amending += [each.import_id for each in catalogue.of_format(*USERS_FORMATS)]
+        if source.format in _IMPORTED_IN_PARTS:
+            self.own = [each.import_id for each in catalogue.of_format(source.format)]
         self._members: set[str] = set()
         self._growing = threading.Lock()
 
@@ -65,10 +66,11 @@ class Taxonomy:
 
     @cached_property
     def census(self) -> Census:
-        if self.source.relations < _COUNTED_AFRESH:
+        sources = [each for each in self.catalogue.sources if each.import_id in self.own]
+        if sum(each.relations for each in sources) < _COUNTED_AFRESH:
             return self._count()
         of = " ".join(map(str, self.own))
-        census: Census = self.catalogue.derived("census", of, self.source, self._count)
+        census: Census = self.catalogue.derived("census", of, sources[0], self._count)
         return census
 
     def _placed(

@@ -30,7 +30,8 @@ class SparseVector:
         few, many = (self, other) if len(self) < len(other) else (other, self)
         places = many.keys.searchsorted(few.keys)
         shared = (many.keys.take(places, mode="clip") == few.keys).nonzero()[0]
-        return few.values[shared] * many.values[places[shared]]
+        products: NDArray[Any] = few.values[shared] * many.values[places[shared]]
+        return products
 
     def cosine(self, other: Self) -> float:
         total = float(self.products(other).sum(dtype=np.float64))

@@ -70,6 +70,11 @@ class Vocabulary:
             waiting = {word: waiting[word] for word in forms if word not in found}
         return found
 
+    def concept_names(self, words: Collection[str]) -> set[str]:
+        """Those of the words that name a concept, or are meant to. `km/h` only looks like one."""
+        named = self._named.get(filter(is_concept_name, words))
+        return {*named, *filter(_SYNSET.fullmatch, words)}
+
     def entry(self, forms: Sequence[str]) -> Entry:
         """The terms spelt like these forms but for case or, failing that, but for punctuation."""
         listed = [each for form in forms for each in self._spelt_like(form)]
