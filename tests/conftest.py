@@ -123,3 +123,6 @@ def shared_data():
     if not SHARED_DATA.is_dir():
         pytest.skip("needs the real data sets in ../shared/data")
     return SHARED_DATA
+
+
+pytest_plugins = ["tests.chromium"]

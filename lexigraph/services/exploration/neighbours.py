@@ -29,7 +29,7 @@ def ranked(links: Iterable[Link], types: Collection[str]) -> list[Ranked]:
     """Best first: those joined by several heavy relations, with room left for rarer types."""
     weights: dict[str, dict[str, float]] = defaultdict(dict)
     for link in links:
-        if link.weight > 0 and (not types or _said(link) in types):
+        if link.weight > 0 and (not types or _said(link).removeprefix(INCOMING) in types):
             known = weights[link.target]
             known[_said(link)] = max(link.weight, known.get(_said(link), 0))
     seen: Counter[str] = Counter()

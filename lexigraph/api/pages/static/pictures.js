@@ -5,7 +5,7 @@ import { element } from "./frame.js";
 const SVG = "http://www.w3.org/2000/svg";
 const COLOURS = 6;
 
-export const inWords = (relation) => relation.toLowerCase().replaceAll("_", " ");
+export const inWords = (relation) => relation.toLowerCase().replaceAll("_", " ").replace(/^</, "← ");
 export const langOf = (id) => /^([^/:]+):/.exec(id)?.[1] ?? null; // null for a concept
 
 /** A link to a node. `chat>mammifère` and `cat.n.01` read as a word and a small qualifier. */
