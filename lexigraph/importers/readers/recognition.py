@@ -2,14 +2,14 @@
 
 import logging
 import re
-from collections.abc import Callable, Sequence
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from lexigraph.errors import InputError
 from lexigraph.files import InputFile
 from lexigraph.importers.options import ReadOptions
 
-UNICODE = ("utf-8", "utf-8-sig", "utf-16")
 _DOCUMENTATION = re.compile(r"(read_?me|licen[cs]e|copying|citation).*|.*\.(md|bib|dtd)")
 _DATE = re.compile(r"(?<![a-z0-9])(\d{8}|\d{4}-\d\d(-\d\d)?|latest)(?![a-z0-9])")
 
@@ -49,7 +49,14 @@ def recognised(
 
 def opening(file: InputFile, size: int = 1 << 16) -> bytes:
     """The first bytes, in which ASCII marks can be looked for even if the file is UTF-16."""
-    return file.head(size).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
+    head = file.head(size).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
+    return head.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+
+
+def unicode_lines(file: InputFile, encoding: str | None) -> Iterator[tuple[int, str]]:
+    """For formats that are defined as Unicode: a dump's first megabytes can be ASCII."""
+    is_wide = file.head(2) in (BOM_UTF16_LE, BOM_UTF16_BE)
+    return file.lines(encoding or ("utf-16" if is_wide else "utf-8"))
 
 
 def undated_name(file: InputFile) -> str:

@@ -23,11 +23,11 @@ from lexigraph.importers.readers.labels import MAIN, label, language
 from lexigraph.importers.readers.rdf import triples
 from lexigraph.importers.readers.rdf.triples import OWL, RDF, RDFS
 from lexigraph.importers.readers.recognition import (
-    UNICODE,
     WrongFormatError,
     opening,
     recognised,
     undated_name,
+    unicode_lines,
 )
 from lexigraph.records import About, Concept, NextFile, Record, Rejected, Relation
 
@@ -148,9 +148,9 @@ class _Dump:
                     start[0].redirects[start[1]] = end[1]
 
     def aliases(self, file: InputFile) -> Iterator[Record]:
-        for number, line in file.lines(self._encoding, UNICODE):
+        for number, line in unicode_lines(file, self._encoding):
             name, _, iri = line.partition("\t")
-            if name.strip() and (article := self._article_at(iri.strip())):
+            if name.strip() and "\ufffd" not in line and (article := self._article_at(iri.strip())):
                 yield from article[0].alias(name, article[1], number)
             elif line.strip() and not line.startswith("#"):
                 yield Rejected(number, f"not a name, a tab and a resource: {line[:60]}")

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from lexigraph.files import InputFile
 from lexigraph.importers.options import ReadOptions
 from lexigraph.importers.readers.encyclopedia.entities import Edition, spaced
-from lexigraph.importers.readers.encyclopedia.wikitext import Wikitext
+from lexigraph.importers.readers.encyclopedia.wikitext import Wikitext, is_broken
 from lexigraph.importers.readers.labels import MAIN, label, language
 from lexigraph.importers.readers.safe_xml import XmlFile
 from lexigraph.records import Attachment, Concept, Record, Rejected, Relation
@@ -93,6 +93,8 @@ class Wikis:
             edition = self._edition(export)
             if not page.title:
                 yield Rejected(page.line, "a page without a title")
+            elif is_broken(page.text):
+                yield Rejected(page.line, f"{page.title[:60]} leaves hundreds of brackets open")
             elif not page.redirect:
                 yield from self._article(page, edition, export.wikitext)
             elif edition.target(page.title) == page.title:

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 
 from lexigraph.files import InputFile
 from lexigraph.importers.readers.encyclopedia.entities import Edition, spaced
-from lexigraph.importers.readers.recognition import UNICODE
+from lexigraph.importers.readers.recognition import unicode_lines
 from lexigraph.records import Attachment, Concept, Record, Rejected, Relation
 
 _FORMAT_LINE = re.compile(rb"^# FORMAT:\s+(\w+(?:[ \t]+\w+)*)", re.M)
@@ -34,7 +34,7 @@ def kind(name: str, head: bytes) -> str | None:
         return "articles" if re.search(rb'"title"\s*:|"id"\s*:\s*"', head) else None
     if re.search(rb"^\S+\tsubject\.", head, re.M):
         return "subjects"
-    return "links" if "link" in name and re.search(rb"^\S+\t\S+\r?$", head, re.M) else None
+    return "links" if "link" in name and re.search(rb"^\S+\t\S+$", head, re.M) else None
 
 
 def _titles(file: InputFile, edition: Edition, encoding: str | None) -> Iterator[Record]:
@@ -69,7 +69,7 @@ def _subjects(file: InputFile, edition: Edition, encoding: str | None) -> Iterat
 
 
 def _articles(file: InputFile, edition: Edition, encoding: str | None) -> Iterator[Record]:
-    for number, line in file.lines(encoding, UNICODE):
+    for number, line in unicode_lines(file, encoding):
         try:
             if line.strip():
                 article = json.loads(line)
@@ -81,7 +81,7 @@ def _articles(file: InputFile, edition: Edition, encoding: str | None) -> Iterat
 
 def _text(file: InputFile, edition: Edition, encoding: str | None) -> Iterator[Record]:
     stem = PurePath(file.path).name.rsplit(".txt", 1)[0]
-    text = "".join(block for _, block in file.blocks(encoding, UNICODE))
+    text = file.text(encoding)
     yield from _article(spaced(unquote(stem)), text, edition, 1)
 
 
@@ -94,10 +94,10 @@ def _article(title: str, text: str, edition: Edition, line: int) -> tuple[Record
 def _rows(
     file: InputFile, encoding: str | None, width: int
 ) -> Iterator[tuple[int, list[str]] | Rejected]:
-    for number, line in file.lines(encoding, UNICODE):
+    for number, line in unicode_lines(file, encoding):
         if line.strip() and not line.startswith("#"):
             cells = [spaced(unquote(cell)) for cell in line.rstrip().split("\t")]
-            if len(cells) == width and all(cells):
+            if len(cells) == width and all(cells) and "\ufffd" not in line:
                 yield number, cells
             else:
                 yield Rejected(number, f"not {width} tab-separated name(s): {line[:60]}")

@@ -14,7 +14,8 @@ from lexigraph.importers.readers.encyclopedia.entities import spaced
 _PREFIXES = (
     "file image media category template help special user talk wikipedia wp project portal "
     "w wikt wiktionary commons meta m s wikisource q wikiquote b wikibooks n wikinews v "
-    "wikiversity voy wikivoyage species wikispecies d wikidata mw doi simple"
+    "wikiversity voy wikivoyage species wikispecies d wikidata mw doi simple "
+    "fichier catégorie modèle portail aide"
 )
 _OTHER_LANGUAGE = re.compile(r"[a-z]{2,3}(?:-[a-z]+)*")
 _LINK = re.compile(
@@ -25,7 +26,14 @@ _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.S)
 _REFERENCE = re.compile(r"<ref\b[^<>]*(?<!/)>[^<]*</ref>")
 _PLAIN_TEMPLATE = re.compile(r"\{\{[^{}]*\}\}")
 _STYLE = re.compile(r"'{2,}|__[A-Z]+__")
+_EMPTIED_BRACKETS = re.compile(r" \([ ;,]*\)|(?<=\()[ ;,]++")  # where templates were
+_MOST_UNCLOSED = 500
 _NOT_PROSE = frozenset({"ref", "references", "table", "gallery", "math", "timeline", "imagemap"})
+
+
+def is_broken(markup: str) -> bool:
+    """The parser's time grows with the square of the brackets that are left open."""
+    return any(markup.count(a) - markup.count(b) > _MOST_UNCLOSED for a, b in ("{}", "[]", "<>"))
 
 
 class Wikitext:
@@ -63,7 +71,8 @@ class Wikitext:
         # References and flat templates are half of an article: the parser is spared them.
         markup = _PLAIN_TEMPLATE.sub("", _REFERENCE.sub("", _COMMENT.sub("", markup)))
         text = "".join(self._prose(mwparserfromhell.parse(markup, skip_style_tags=True)))
-        return "\n".join(filter(None, map(spaced, _STYLE.sub("", text).split("\n"))))
+        text = _EMPTIED_BRACKETS.sub("", _STYLE.sub("", text))
+        return "\n".join(filter(None, map(spaced, text.split("\n"))))
 
     def _prose(self, code: Wikicode) -> Iterator[str]:
         for node in code.nodes:

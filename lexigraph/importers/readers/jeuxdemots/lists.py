@@ -37,12 +37,12 @@ def relation_id(file: InputFile) -> int:
 class _Numbers(dict[str, int]):
     """Numbers each name when it is first met, so that relations can go on as columns."""
 
-    def __init__(self, reading: Reading, node_type: int, new_nodes: list[Node]) -> None:
-        self._reading, self._node_type, self._new_nodes = reading, node_type, new_nodes
+    def __init__(self, reading: Reading, may_be_tag: bool, new_nodes: list[Node]) -> None:
+        self._reading, self._may_be_tag, self._new_nodes = reading, may_be_tag, new_nodes
 
     def __missing__(self, name: str) -> int:
         number = self[name] = next(self._reading.spare_numbers)
-        node = nodes.named_node(number, name.strip(), self._reading.lang, self._node_type)
+        node = nodes.named_node(number, name.strip(), self._reading.lang, self._may_be_tag)
         self._new_nodes.append(node)
         return number
 
@@ -50,9 +50,9 @@ class _Numbers(dict[str, int]):
 def read_relation(file: InputFile, reading: Reading) -> Iterator[Record]:
     type_name = reading.type_names[relation_id(file)]
     new_nodes: list[Node] = []
-    starts = ends = _Numbers(reading, nodes.WORD, new_nodes)
+    starts = ends = _Numbers(reading, False, new_nodes)
     if type_name == "PART_OF_SPEECH":
-        ends = _Numbers(reading, nodes.PART_OF_SPEECH, new_nodes)
+        ends = _Numbers(reading, True, new_nodes)
     for first, block in file.blocks(reading.encoding, ENCODINGS):
         numbers: list[int] = []  # three for each relation
         weights: list[str] = []

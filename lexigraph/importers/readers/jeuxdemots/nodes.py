@@ -8,8 +8,8 @@ from lexigraph.records import Concept, Omitted, Term
 
 ENCODINGS = ("cp1252", "utf-8", "utf-8-sig", "utf-16")
 BAD_BYTES = "bytes that are not in the file's encoding"
-WORD, PART_OF_SPEECH = 1, 4  # node types
-_WORD_NODE_TYPES = {WORD, 2, 666, 777}  # also inflected forms, and terms from a game or Wikipedia
+_WORD, _PART_OF_SPEECH = 1, 4  # node types
+_WORD_NODE_TYPES = {_WORD, 2, 666, 777}  # also inflected forms, and terms from a game or Wikipedia
 _TYPES_BY_ID = {
     998: "ANNOTATION",
     **{k.jeuxdemots_id: name for name, k in relations.TYPES.items() if k.jeuxdemots_id is not None},
@@ -21,8 +21,9 @@ _READING = re.compile(r"([^>]+)>[A-Z][a-z]+:[^>\s]*")
 # For the lists, which give names but no node types.
 _SPELLED_SENSE = re.compile(r"[^>]*[^>\s=-]>[^>\s].*")
 _TAG = re.compile(r"(?:Nom|Ver|Adj|Adv|Pro|Det|Pre|Con|Conj|Int|Gender|Number|Verbal\w+):\S*")
-_CHUNK = re.compile(
-    r" \[(?:peut|objet|sujet|endroit|se faire|lieu|avec|lieu pour|utilisant|carac|objet pour)\] "
+_SPELLED_SERVICE_NAME = re.compile(  # the game's phrases, its questions and its thesaurus heads
+    r" \[(?:peut|sujet|objet|objet pour|endroit|lieu|lieu pour|se faire|avec|utilisant|carac"
+    r"|contexte|afin de|durant|manière)\] | pourrai.{1,200}\?$|^c\d:"
 )
 
 Node = Term | Concept | Omitted
@@ -44,7 +45,7 @@ class TypeNames(dict[int, str]):
 
 def node(number: int, name: str, node_type: int, readable: str | None, lang: str) -> Node:
     """The record for a node. `readable` spells out a sense: `chat>mammifère` for `chat>63235`."""
-    if node_type == PART_OF_SPEECH and not _SERVICE_NAME.match(name):
+    if node_type == _PART_OF_SPEECH and not _SERVICE_NAME.match(name):
         return Concept(f"jdm-tag/{name}", "Tag", name, number=number)
     if node_type not in _WORD_NODE_TYPES or not name.strip() or _SERVICE_NAME.match(name):
         reified = _REIFIED_RELATION.fullmatch(name)
@@ -60,14 +61,13 @@ def node(number: int, name: str, node_type: int, readable: str | None, lang: str
     return Concept(f"jdm-{lang}/{name}", "Sense", name, lang, number=number)
 
 
-def named_node(number: int, name: str, lang: str, node_type: int = WORD) -> Node:
+def named_node(number: int, name: str, lang: str, may_be_tag: bool = False) -> Node:
     """The record for a node of which a list gives only the name."""
-    if " [" in name and _CHUNK.search(name):
+    if (" " in name or ":" in name) and _SPELLED_SERVICE_NAME.search(name):
         return Omitted(number)
-    if ":" in name and _TAG.fullmatch(name):
-        node_type = PART_OF_SPEECH
+    is_tag = ":" in name and ">" not in name and (may_be_tag or _TAG.fullmatch(name))
     readable = name if ">" in name and _SPELLED_SENSE.fullmatch(name) else None
-    return node(number, name, node_type, readable, lang)
+    return node(number, name, _PART_OF_SPEECH if is_tag else _WORD, readable, lang)
 
 
 def unescaped(name: str) -> str:

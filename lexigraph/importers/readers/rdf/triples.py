@@ -11,7 +11,7 @@ from pyoxigraph import Quad, RdfFormat, parse
 from lexigraph import progress
 from lexigraph.errors import InputError
 from lexigraph.files import InputFile
-from lexigraph.importers.readers.recognition import UNICODE, WrongFormatError, opening
+from lexigraph.importers.readers.recognition import WrongFormatError, opening, unicode_lines
 from lexigraph.importers.readers.safe_xml import check_for_another_parser
 from lexigraph.records import Rejected
 
@@ -20,7 +20,7 @@ RDFS = "http://www.w3.org/2000/01/rdf-schema#"
 OWL = "http://www.w3.org/2002/07/owl#"
 _LINES_AT_ONCE = 1000
 _XML = re.compile(rb"\s*<(\?xml|!DOCTYPE|!--|[\w:]+\s+[\w:]+\s*=)")
-_DIRECTIVE = re.compile(rb"^\s*(@?prefix\s+\S*:\s*<|@?base\s+<)", re.I | re.M)
+_DIRECTIVE = re.compile(rb"^[ \t]*+(@?prefix\s+\S*:\s*<|@?base\s+<)", re.I | re.M)
 _STATEMENT = re.compile(rb"^[ \t]*(<[^\s<>]+>|_:\S+)\s+(<[^\s<>]+>|a\s)", re.M)
 _TURTLE_ONLY = re.compile(rb"[;,\[]\s*$|^\S+\s+a\s", re.M)
 
@@ -39,6 +39,8 @@ def serialisation(file: InputFile) -> RdfFormat:
     if _DIRECTIVE.search(head):
         return RdfFormat.TRIG  # Turtle is a part of it
     if _STATEMENT.search(head):
+        if file.name.endswith((".nt", ".nq")):  # a damaged line can look like Turtle
+            return RdfFormat.N_QUADS
         is_turtle = _TURTLE_ONLY.search(head.rpartition(b"\n")[0]) or file.name.endswith(".trig")
         return RdfFormat.TRIG if is_turtle else RdfFormat.N_QUADS
     raise WrongFormatError("not RDF (Turtle, N-Triples, N-Quads, TriG, RDF/XML or JSON-LD)")
@@ -58,7 +60,7 @@ def statements(file: InputFile, encoding: str | None) -> Iterator[Statement | Re
 def _by_line(file: InputFile, encoding: str | None) -> Iterator[Statement | Rejected]:
     """Lines are parsed in runs, and alone where a run has a fault, so that none hides the next."""
     lines = (
-        entry for entry in file.lines(encoding, UNICODE) if entry[1].lstrip()[:1] not in ("", "#")
+        entry for entry in unicode_lines(file, encoding) if entry[1].lstrip()[:1] not in ("", "#")
     )
     while run := list(islice(lines, _LINES_AT_ONCE)):
         numbers, texts = zip(*run, strict=True)

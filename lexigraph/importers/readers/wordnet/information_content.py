@@ -3,17 +3,25 @@
 Keeps each file as one table named after it, with the counts as they are, zeros included.
 """
 
+import logging
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from lexigraph.errors import InputError
 from lexigraph.files import InputFile
 from lexigraph.importers.options import ReadOptions
-from lexigraph.importers.readers.recognition import UNICODE, WrongFormatError, opening, recognised
+from lexigraph.importers.readers.recognition import (
+    WrongFormatError,
+    opening,
+    recognised,
+    unicode_lines,
+)
 from lexigraph.importers.readers.wordnet.stored import synsets_by_code
 from lexigraph.records import About, Attachment, NextFile, Record, Rejected
 
 _LINE = re.compile(r"(\d{1,8})([nv])\s+(\d{1,15}(?:\.\d+)?(?:[eE]-\d{1,2})?)(\s+ROOT)?", re.ASCII)
+
+log = logging.getLogger(__name__)
 
 
 def parts(files: Sequence[InputFile], options: ReadOptions) -> set[str]:
@@ -41,7 +49,7 @@ def _table(
     yield NextFile(file.path)
     rows: dict[str, str] = {}
     unknown = 0
-    for number, line in file.lines(options.encoding, UNICODE):
+    for number, line in unicode_lines(file, options.encoding):
         if not (found := _LINE.fullmatch(line.strip())):
             if line.strip() and not line.startswith("wnver"):
                 yield Rejected(number, f"not a synset and a count: {line[:60]}")
@@ -52,4 +60,5 @@ def _table(
             yield Rejected(number, f"{code} is not a synset of the WordNet 3.0 in the store")
     if unknown > len(rows):  # the few offsets that match would do so by chance
         raise InputError(f"{file.path}: most of its synsets are not in the store's WordNet 3.0")
+    log.info("The table %s has counts for %s synsets.", name, f"{len(rows):,}")
     yield Attachment("information-content", name, "\n".join(rows.values()))

@@ -106,18 +106,11 @@ class _Resource:
         for file in self.files:
             for sense in file.senses:
                 members[sense.synset].append(sense)
-        uses: Counter[str] = Counter()
-        for key, synset in self.synsets.items():
-            lexicon = synset.lexicon
-            code = key.removeprefix(f"{lexicon.id}-")
-            stem, rank = _stem_and_rank(synset, members[key])
-            name = f"{stem}.{rank:02}" if stem else code
-            while uses[f"{lexicon.id}/{name}"]:  # `Paris` and `paris` both have a first sense
-                uses[stem] = rank = max(rank, uses[stem]) + 1
-                name = f"{stem or code}.{rank:02}"
-            uses[concept_id := f"{lexicon.id}/{name}"] = 1
-            pos = "a" if synset.pos == "s" else synset.pos or None
-            yield key, Concept(concept_id, "Synset", name, lexicon.lang, pos, synset.gloss, code)
+        for key, name in _names(self.synsets, members).items():
+            synset = self.synsets[key]
+            lexicon, pos = synset.lexicon, "a" if synset.pos == "s" else synset.pos or None
+            fields = name, lexicon.lang, pos, synset.gloss, _code(key, synset)
+            yield key, Concept(f"{lexicon.id}/{name}", "Synset", *fields)
 
     def _sense(self, sense: _Sense, ids: dict[str, str]) -> Record:
         if not sense.entry.term or sense.synset not in ids:
@@ -126,12 +119,43 @@ class _Resource:
         return Relation(sense.entry.term.id, "HAS_SENSE", ids[sense.synset], weight, sense.line)
 
 
-def _stem_and_rank(synset: _Synset, senses: list[_Sense]) -> tuple[str, int]:
-    """`dog.n` and 1, from the synset's first word."""
-    for sense in sorted(senses, key=lambda s: synset.first_member not in (s.id, s.entry.id)):
+def _names(synsets: dict[str, _Synset], members: dict[str, list[_Sense]]) -> dict[str, str]:
+    """`dog.n.01` is the first sense of a synset's first word. One without a word has its code.
+
+    `turkey` and `Turkey` each have a first sense: the capital takes the next free number.
+    """
+    firsts = {key: _first_sense(synset, members.get(key, [])) for key, synset in synsets.items()}
+    names: dict[str, str] = {}
+    highest: Counter[tuple[str, str]] = Counter()
+    taken: set[tuple[str, str, int]] = set()
+    waiting = []
+    for key in sorted(firsts, key=lambda key: not firsts[key][0].islower()):
+        (word, rank), synset = firsts[key], synsets[key]
+        stem = synset.lexicon.id, f"{'_'.join(word.lower().split())}.{synset.pos}"
+        if not word:
+            names[key] = _code(key, synset)
+        elif (*stem, rank) in taken:
+            waiting.append((key, stem))
+        else:
+            taken.add((*stem, rank))
+            names[key], highest[stem] = f"{stem[1]}.{rank:02}", max(rank, highest[stem])
+    for key, stem in waiting:
+        highest[stem] += 1
+        names[key] = f"{stem[1]}.{highest[stem]:02}"
+    return names
+
+
+def _first_sense(synset: _Synset, senses: list[_Sense]) -> tuple[str, int]:
+    """The word and its rank."""
+    listed_first = [sense for sense in senses if synset.first_member in (sense.id, sense.entry.id)]
+    for sense in listed_first + senses:
         if sense.entry.term:
-            return f"{'_'.join(sense.entry.term.name.lower().split())}.{synset.pos}", sense.rank
+            return sense.entry.term.name, sense.rank
     return "", 0
+
+
+def _code(key: str, synset: _Synset) -> str:
+    return key.removeprefix(f"{synset.lexicon.id}-")
 
 
 def _absent(key: str, line: int) -> Rejected:
@@ -148,6 +172,7 @@ class _Parser:
         self._entry = _Entry("")
         self._owner = ""  # the sense or synset being read
         self._pieces: list[str] = []
+        self._rank_shift = 0
         self._handlers = {
             "Lexicon": self._start_lexicon,
             "LexiconExtension": self._start_lexicon,
@@ -168,8 +193,13 @@ class _Parser:
     def parse(self) -> None:
         self._resource.files.append(self._file)
         self._expat.StartElementHandler = self._start
+        self._expat.StartDoctypeDeclHandler = self._start_doctype
         for _ in self._document.chunks():
             pass
+
+    def _start_doctype(self, name: str, schema: str | None, *rest: object) -> None:
+        if "relaxed-1.0" in (schema or ""):  # English WordNet's sources count senses from 0
+            self._rank_shift = 1
 
     def _start(self, tag: str, attributes: Attributes) -> None:
         if handler := self._handlers.get(tag):
@@ -205,8 +235,7 @@ class _Parser:
         self._start_external(attributes)
         entry = self._entry
         entry.senses += 1
-        given = attributes.get("n")  # before version 1.4, some lexicons count from 0
-        rank = _number(given) if given and "dc:identifier" not in attributes else 0
+        rank = _number(attributes["n"]) + self._rank_shift if "n" in attributes else 0
         line = self._expat.CurrentLineNumber
         sense = _Sense(self._owner, entry, attributes["synset"], rank or entry.senses, line)
         self._file.senses.append(sense)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from lexigraph import downloads, progress
-from lexigraph.errors import InputError
+from lexigraph.errors import InputError, UnavailableError
 from lexigraph.files import InputFile
 from lexigraph.importers.options import ReadOptions
 from lexigraph.importers.readers.labels import label, language
@@ -41,6 +41,9 @@ def download(settings: Settings, options: ReadOptions) -> list[Path]:
             with progress.step(f"Downloading {path.name} ({_MEGABYTES} MB, once)"):
                 url = f"{(settings.omw_mirror or _SITE).rstrip('/')}/{published}"
                 downloads.download(url, path, "LEXIGRAPH_OMW_MIRROR")
+            if not _ANY_LINE.search(path.read_bytes()):
+                path.unlink()
+                raise UnavailableError(f"{path.name} arrived damaged; run the command again")
     return [path]
 
 
