@@ -12,15 +12,14 @@ CALL (node) {
   MATCH (node)<-[link]-(other:Term|Concept) WHERE other <> node OR NOT $outgoing RETURN link
 }
 WITH node, link WHERE ($types = [] OR type(link) IN $types) AND coalesce(link.import_id, 0) IN $imports
+WITH node, link ORDER BY coalesce(toFloatOrNull(link.weight), $default_weight) DESC, id(link)
 WITH node, collect(link) AS links
-CALL (node, links) {
-  UNWIND links AS link
-  WITH link, coalesce(toFloatOrNull(link.weight), $default_weight) AS weight
-  ORDER BY weight DESC, id(link) SKIP $offset LIMIT $limit
-  WITH link, weight, CASE startNode(link) WHEN node THEN endNode(link) ELSE startNode(link) END AS other
-  RETURN collect([
-    type(link), coalesce(toStringOrNull(other.name), other.id, ''), weight, toStringOrNull(link.source),
+RETURN size(links) AS total, COLLECT {
+  UNWIND links[$offset..$offset + $limit] AS link
+  WITH link, CASE startNode(link) WHEN node THEN endNode(link) ELSE startNode(link) END AS other
+  RETURN [
+    type(link), coalesce(toStringOrNull(other.name), other.id, ''),
+    coalesce(toFloatOrNull(link.weight), $default_weight), toStringOrNull(link.source),
     startNode(link) = node, coalesce(other.id, other.lang + ':' + other.name, '')
-  ]) AS page
-}
-RETURN page, size(links) AS total
+  ]
+} AS page

@@ -120,7 +120,7 @@ class Explorer:
             limit=limit,
             offset=min(offset, _LAST_OFFSET),
         )
-        page, total = found[0] if found else ([], 0)
+        total, page = found[0] if found else (0, [])
         relations = tuple(
             Relationship(type, target, weight if math.isfinite(weight) else DEFAULT_WEIGHT, *rest)
             for type, target, weight, *rest in page

@@ -93,17 +93,17 @@ def test_two_things_that_are_not_each_other_keep_their_common_ancestor(empty):
 
 
 def test_a_hub_is_a_poor_reason_and_is_paged_in_a_stable_order(empty):
-    crowd = [("hub", "associated", f"term {n}", 1000 + n % 3) for n in range(1500)]
+    crowd = [("hub", "associated", f"term {n}", 1000 + n % 3) for n in range(9500)]
     routes = [(end, "associated", middle, 900) for end in "ab" for middle in ("hub", "rare")]
     empty.relations.load(crowd + routes, "crowd", "en")
     rare, *others = empty.explorer.paths("a", "b", "en")
     assert rare.terms == ("a", "rare", "b")
     assert all(path.score < rare.score / 3 for path in others)
-    pages = [empty.explorer.term("hub", "en", limit=400, offset=n) for n in range(0, 2000, 400)]
+    pages = [empty.explorer.term("hub", "en", limit=4000, offset=n) for n in (0, 4000, 8000)]
     paged = tuple(relation for page in pages for relation in page.relations)
-    assert paged == empty.explorer.term("hub", "en", limit=2000).relations
-    assert len(set(paged)) == pages[0].total == 1500
-    assert empty.explorer.term("hub", "en", direction="both").total == 1502
+    assert paged == empty.explorer.term("hub", "en", limit=10_000).relations
+    assert len(set(paged)) == pages[0].total == 9500
+    assert empty.explorer.term("hub", "en", direction="both").total == 9502
 
 
 def test_a_term_lists_its_relationships_with_the_false_ones_last(lexigraph):
