@@ -70,7 +70,7 @@ def set_up(graph: Graph, lang: str, models: list[Need], dry_run: bool) -> Setup:
     """Say what is missing and how large it is, then fetch and import it."""
     if lang not in _NETWORKS:
         log.warning("no network is known for %r; `lexigraph import` takes yours", lang)
-    sources = [] if graph.server and not graph.server.ports.bolt else Sources(graph).list()
+    sources = [] if graph.server and not graph.server.ports.bolt else _networks(graph)
     networks = [_need(graph, network, sources) for network in _NETWORKS.get(lang, [])]
     needs = [*_server(graph), *networks, *models]
     steps = [SetupStep(n.name, 0 if n.is_met else n.download_bytes, n.is_met) for n in needs]
@@ -81,6 +81,16 @@ def set_up(graph: Graph, lang: str, models: list[Need], dry_run: bool) -> Setup:
         for need in missing:
             need.meet()
     return Setup(lang, steps)
+
+
+def _networks(graph: Graph) -> list[Source]:
+    """The sources, less any that is a mere piece of JeuxDeMots, such as a page or one relation."""
+    pieces = {
+        name
+        for name, format, parts in graph.read("sources/parts")
+        if format == "jeuxdemots" and parts and not {"dump", "r0"} & {*parts}
+    }
+    return [source for source in Sources(graph).list() if source.name not in pieces]
 
 
 def _server(graph: Graph) -> list[Need]:

@@ -146,7 +146,7 @@ def test_wikispeedia_s_files(tmp_path):
     write(tmp_path / "articles.jsonl", f'{article}\n{{"title": 3}}\n')
     write(tmp_path / "plain" / "%C3%85land.txt", text)
     write(tmp_path / "a.tsv", "# FORMAT:   linkSource   linkTarget\n\n%C3%89ire\tIsle_of_Man\nx\n")
-    write(tmp_path / "b.tsv", "# FORMAT:   article   category\n%C3%89ire\tsubject.Places.Isles\n")
+    write(tmp_path / "b.tsv", '# FORMAT:   article   category\r"%C3%89ire"\tsubject.Places.Isles')
     write(tmp_path / "paths.tsv", "# FORMAT:   hashedIpAddress   timestamp\n")
 
     result = read("wikipedia", tmp_path)

@@ -13,6 +13,7 @@ from lexigraph import InputError, Lexigraph, UnavailableError
 from lexigraph.importers.options import ReadOptions
 from lexigraph.importers.readers.jeuxdemots import site
 from lexigraph.importers.readers.wordnet import omw
+from tests.importers.readers.support import write
 from tests.support import FIXTURES, relationships
 
 
@@ -112,6 +113,7 @@ def test_what_is_not_the_data_is_refused_and_not_kept(mirror, settings):
 
 def test_setup_says_the_size_then_does_only_what_is_missing(empty, mirror, command, tmp_path):
     name = publish(mirror, "20240101", 5, "chat ; matou ; 5")
+    empty.import_source("jeuxdemots", write(tmp_path / "R5.txt", "chat ; minet ; 5"))
     variables = {"LEXIGRAPH_JEUXDEMOTS_MIRROR": mirror.address, "LEXIGRAPH_CACHE": str(tmp_path)}
 
     planned = command(empty, "setup", "FR", "--dry-run", "--json", **variables)

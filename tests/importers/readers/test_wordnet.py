@@ -170,7 +170,7 @@ def test_real_lexicons_of_each_version(shared_data, version, synsets):
 
 
 def test_omw_files_add_words_to_the_stored_synsets(empty, tmp_path):
-    lines = ["# Mots\tfra\thttp://example.org\tCC0", "00000586-n\tfra:lemma\tvoiture"]
+    lines = ["# Mots\tfra\thttp://example.org\tCC0", "00000586-n\tfra:lemma\t\tvoiture\ta remark"]
     lines += ["00000586-n\tfra:def\t0\tun véhicule", "99999999-n\tfra:lemma\trien", "oops"]
     french = write(tmp_path / "wn-data-fra.tab", "\r\n".join(lines))
     chinese = write(tmp_path / "wn-data-cmn.tab", "00000161-s\tcmn:lemma\t巨大+的\n")

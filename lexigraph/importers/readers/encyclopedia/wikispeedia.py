@@ -96,7 +96,8 @@ def _rows(
 ) -> Iterator[tuple[int, list[str]] | Rejected]:
     for number, line in unicode_lines(file, encoding):
         if line.strip() and not line.startswith("#"):
-            cells = [spaced(unquote(cell)) for cell in line.rstrip().split("\t")]
+            # A title's own quotes are encoded: bare ones are a spreadsheet's.
+            cells = [spaced(unquote(cell.strip('"'))) for cell in line.split("\t") if cell.strip()]
             if len(cells) == width and all(cells) and "\ufffd" not in line:
                 yield number, cells
             else:

@@ -23,7 +23,7 @@ _SPELLED_SENSE = re.compile(r"[^>]*[^>\s=-]>[^>\s].*")
 _TAG = re.compile(r"(?:Nom|Ver|Adj|Adv|Pro|Det|Pre|Con|Conj|Int|Gender|Number|Verbal\w+):\S*")
 _SPELLED_SERVICE_NAME = re.compile(  # the game's phrases, its questions and its thesaurus heads
     r" \[(?:peut|sujet|objet|objet pour|endroit|lieu|lieu pour|se faire|avec|utilisant|carac"
-    r"|contexte|afin de|durant|manière)\] | pourrai.{1,200}\?$|^c\d:"
+    r"|contexte|afin de|durant|manière|matière|\+)\] | pourrai.{1,200}\?$|^c\d:"
 )
 
 Node = Term | Concept | Omitted

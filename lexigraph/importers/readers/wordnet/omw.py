@@ -26,8 +26,8 @@ from lexigraph.settings import Settings
 _MEGABYTES = 3
 _SITE = "https://raw.githubusercontent.com/omwn/omw-data/main/wns"
 _PUBLISHED = {"fr": "fra/wn-data-fra.tab", "zh": "cow/wn-data-cmn.tab"}
-_LINE = re.compile(r"(\d{8})-([nvasr])\t(?:([\w-]+):(?=lemma|def|exe))?([\w:]+)\t(.*)")
-_ANY_LINE = re.compile(rb"^\d{8}-[nvasr]\t(?:([\w-]+):)?lemma\t", re.M)
+_LINE = re.compile(r"(\d{8})-([nvasr])\t+(?:([\w-]+):(?=lemma|def|exe))?([\w:]+)\t+([^\t]+).*")
+_ANY_LINE = re.compile(rb"^\d{8}-[nvasr]\t+(?:([\w-]+):)?lemma\t", re.M)
 _PARTICLE = re.compile(r"(.+)\+([的地得])")
 
 
