@@ -21,9 +21,9 @@ class Signal(NamedTuple):
 
 
 SIGNALS = {
-    "network": Signal(1),
-    "glosses": Signal(1, power=0.5),
-    "esa": Signal(0.5, power=0.5),
+    "network": Signal(1, power=1 / 2),
+    "glosses": Signal(1, power=1 / 3),
+    "esa": Signal(0.5, power=1 / 2),
     "links": Signal(0.1),
     "encoder": Signal(0.7, floor=0.2),
     "definitions": Signal(0.7, floor=0.1),

@@ -41,9 +41,10 @@ class BatchCache(Generic[Key, Value]):
         with self._lock:
             for key in made.keys() - self._values.keys():
                 self._values[key] = made[key]
-                self._room -= self._cost(made[key])
+                self._room -= self._cost(key, made[key])
             while self._room < 0:
-                self._room += self._cost(self._values.popitem(last=False)[1])
+                self._room += self._cost(*self._values.popitem(last=False))
 
-    def _cost(self, value: Value | None) -> int:
-        return 1 if value is None else 1 + self._size(value)
+    def _cost(self, key: Key, value: Value | None) -> int:
+        long_text = len(key) // 200 if isinstance(key, str) else 0
+        return 1 + long_text + (0 if value is None else self._size(value))

@@ -5,7 +5,6 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from lexigraph.errors import InputError
 from lexigraph.services.relatedness import classic, information
 from lexigraph.services.relatedness.catalogue import Catalogue, Source
 from lexigraph.services.relatedness.esa import EsaMeasure, Index
@@ -88,9 +87,7 @@ class Knowledge:
         if source_name is None:
             return self.esa_on(self.catalogue.of_format("wikipedia", lang=lang), lang)
         source = self.catalogue.named(source_name)
-        if lang not in source.languages:
-            raise InputError(f"the source {source.name} has no texts in {lang}")
-        return self.esa_on([source], lang)
+        return self.esa_on([source] if lang in source.languages else [], lang)
 
     def esa_on(self, sources: list[Source], lang: str) -> Measure[Any]:
         if not sources:

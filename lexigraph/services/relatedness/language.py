@@ -7,22 +7,23 @@ from lexigraph.services.relatedness.vocabulary import Entry, is_concept_name
 _WELL_KNOWN = 500  # a strength; JeuxDeMots has a few links for many English words
 
 
-def language_of(pair: Pair, knowledge: Knowledge) -> str:
+def likely_languages(pair: Pair, knowledge: Knowledge) -> list[str]:
+    """The likeliest first, then any other whose network has both words."""
     words = sorted(word for word in pair if not is_concept_name(word))
     if not words:
-        return "en"
+        return ["en"]
     entries = {
         lang: [knowledge.vocabulary(lang).entry([word]) for word in words]
         for lang in sorted(knowledge.catalogue.state.languages)
     }
-    knowing = [lang for lang, each in entries.items() if all(map(_is_established, each))]
-    knowing = knowing or [lang for lang, each in entries.items() if all(e.terms for e in each)]
-    if len(knowing) == 1:
-        return knowing[0]
-    from lexigraph.services.text.languages import detect_language
+    having = [lang for lang, each in entries.items() if all(entry.terms for entry in each)]
+    likely = [lang for lang in having if all(map(_is_established, entries[lang]))] or having
+    if len(likely) != 1:
+        from lexigraph.services.text.languages import detect_language
 
-    detected = detect_language(words)
-    return knowing[0] if knowing and detected not in knowing else detected
+        detected = detect_language(words)
+        likely = likely if likely and detected not in likely else [detected]
+    return list(dict.fromkeys(likely + having))
 
 
 def _is_established(entry: Entry) -> bool:

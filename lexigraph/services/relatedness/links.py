@@ -75,7 +75,7 @@ class Pages:
 
     @cached_property
     def size(self) -> int:
-        return max(2, *self.sizes.values(), 2)
+        return max([2, *self.sizes.values()])
 
     def attributes(self, a: Page, b: Page) -> LinkAttributes:
         incoming = compare_links(a.incoming, b.incoming, self.size)

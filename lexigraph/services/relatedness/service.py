@@ -15,7 +15,7 @@ from lexigraph.services.relatedness.best import BestMeasure
 from lexigraph.services.relatedness.catalogue import Catalogue
 from lexigraph.services.relatedness.encodings import Encodings, SenseEncodings, WordEncodings
 from lexigraph.services.relatedness.knowledge import Knowledge
-from lexigraph.services.relatedness.language import language_of
+from lexigraph.services.relatedness.language import likely_languages
 from lexigraph.services.relatedness.links import WEIGHTS_FILE, LinkMeasure
 from lexigraph.services.relatedness.measure import Measure, Pair
 from lexigraph.services.relatedness.results import (
@@ -39,12 +39,11 @@ _ON_ALL_SOURCES = ("best", "network", "links")
 
 
 class _Request(NamedTuple):
-    lang: str
     measure: str
-    pos: str | None
-    source: str | None
-    ic: str | None
-    method: str
+    pos: str | None = None
+    source: str | None = None
+    ic: str | None = None
+    method: str = "best"
 
 
 class Relatedness:
@@ -69,8 +68,9 @@ class Relatedness:
         **options: Any,
     ) -> float | None:
         """One pair's score; None if the measure does not know a word. Options as for `scores`."""
-        lang = lang or language_of(_checked((a, b)), self._knowledge())
-        return self.scores([(a, b)], lang, measure, **options).scores[0]
+        pair = _checked((a, b))
+        _, scorer = self._measure_for(pair, lang, _Request(measure, **options))
+        return scorer.scores([pair])[0]
 
     def scores(
         self,
@@ -85,7 +85,7 @@ class Relatedness:
     ) -> Scores:
         """The score of each pair. It depends neither on the other pairs nor on earlier calls."""
         batches = _batches(pairs)
-        scorer = self._measure(_Request(language_code(lang), measure, pos, source, ic, method))
+        scorer = self._measure(language_code(lang), _Request(measure, pos, source, ic, method))
         scores = [score for batch in batches for score in scorer.scores(batch)]
         return Scores(scores, measure, scorer.source, scorer.ic, scorer.note)
 
@@ -103,8 +103,7 @@ class Relatedness:
     ) -> Explanation:
         """A pair's score, with the senses, the common ancestor or the paths behind it."""
         pair = _checked((a, b))
-        lang = language_code(lang) if lang else language_of(pair, self._knowledge())
-        scorer = self._measure(_Request(lang, measure, pos, source, ic, method))
+        lang, scorer = self._measure_for(pair, lang, _Request(measure, pos, source, ic, method))
         known = scorer.profiles(pair)
         unknown = tuple(word for word in dict.fromkeys(pair) if word not in known)
         score, evidence = None, Evidence()
@@ -154,13 +153,24 @@ class Relatedness:
             latest = self._latest = Knowledge(Catalogue(self._graph, state), self._models)
         return latest
 
-    def _measure(self, request: _Request) -> Measure[Any]:
+    def _measure_for(
+        self, pair: Pair, lang: str | None, request: _Request
+    ) -> tuple[str, Measure[Any]]:
+        """With no language, the likeliest in which the measure knows both words."""
+        codes = [language_code(lang)] if lang else likely_languages(pair, self._knowledge())
+        for code in codes if len(codes) > 1 else ():
+            scorer = self._measure(code, request)
+            if scorer.profiles(pair).keys() >= set(pair):
+                return code, scorer
+        return codes[0], self._measure(codes[0], request)
+
+    def _measure(self, lang: str, request: _Request) -> Measure[Any]:
         _check(request)
         knowledge = self._knowledge()
-        lang, measure, pos, source, ic, _ = request
+        measure, pos, source, ic, method = request
         match measure:
             case "best":
-                return self._best(knowledge, request)
+                return self._best(knowledge, lang, pos, wants_encoder=method == "best")
             case "network":
                 return knowledge.network(lang, pos)
             case "dbpedia-wup":
@@ -171,9 +181,9 @@ class Relatedness:
                 return knowledge.esa(lang, source)
         return knowledge.on_taxonomy(measure, lang, pos, source, ic)
 
-    def _best(self, knowledge: Knowledge, request: _Request) -> BestMeasure:
-        lang, pos = request.lang, request.pos
-        wants_encoder = request.method == "best"
+    def _best(
+        self, knowledge: Knowledge, lang: str, pos: str | None, wants_encoder: bool
+    ) -> BestMeasure:
         has_encoder = wants_encoder and self._encodings.is_available
         wordnets = knowledge.catalogue.of_format("wordnet", lang=lang)
         signals = {
@@ -219,7 +229,7 @@ def _batches(pairs: Sequence[Sequence[str]]) -> list[list[Pair]]:
 
 
 def _checked(pair: Sequence[str]) -> Pair:
-    if isinstance(pair, str) or len(pair) != 2:
+    if isinstance(pair, str) or [isinstance(word, str) for word in pair] != [True, True]:
         raise InputError("a pair is two words or phrases")
     a, b = pair
     limits.TEXT.check(max(len(a), len(b)), "a text")

@@ -2,14 +2,14 @@
 
 import threading
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypedDict
 
 from lexigraph import progress
 from lexigraph.services.relatedness.catalogue import HAND_MADE, USERS_FORMATS, Catalogue, Source
 from lexigraph.services.relatedness.hierarchy import Concept, Hierarchy, Place, steps_from
-from lexigraph.services.relatedness.vocabulary import Entry, fits
+from lexigraph.services.relatedness.vocabulary import Entry, Node, fits
 
 _KINDS = {
     "wordnet": {"Synset"},
@@ -18,7 +18,7 @@ _KINDS = {
     "rdf": {"Entity", "Class"},
 }
 _IMPORTED_IN_PARTS = ("jeuxdemots", "dbpedia")  # several sources may hold one taxonomy
-_NOISY_PARENTS = 3
+_NOISY_PARENTS, _PARENT_SHARE, _SENSE_SHARE = 3, 0.7, 0.5  # shares of the heaviest
 _READ_AT_ONCE = 5_000
 _COUNTED_AFRESH = 5_000  # relations; a smaller source's census is not worth keeping
 
@@ -56,6 +56,8 @@ class Taxonomy:
 
     def senses(self, entries: Mapping[str, Entry], pos: str | None) -> dict[str, list[Concept]]:
         """Each entry's concepts. A word that the source lacks may have been placed by the user."""
+        if self.source.format == "jeuxdemots":
+            entries = {word: _main_readings(entry) for word, entry in entries.items()}
         found = self._placed(entries, self._kinds, pos)
         lacking = {word: entry for word, entry in entries.items() if word not in found}
         return found | self._placed(lacking, {"Term"} - self._kinds, pos)
@@ -124,8 +126,9 @@ class Taxonomy:
         if self.source.format == "jeuxdemots":
             # Players link a word to all of its ancestors, so a true parent has more kinds than
             # its child. Keeping only such parents removes the cycles and most of the noise.
-            wider = [claim for claim in claims if claim.kinds > kinds]
-            claims = wider[:_NOISY_PARENTS] + [claim for claim in claims if claim.is_amended]
+            wider = [claim for claim in claims if claim.kinds > kinds and not claim.is_amended]
+            heavy = [claim for claim in wider if claim.weight >= _PARENT_SHARE * wider[0].weight]
+            claims = heavy[:_NOISY_PARENTS] + [claim for claim in claims if claim.is_amended]
         return list(dict.fromkeys(claim.parent for claim in claims))
 
     def _count(self) -> Census:
@@ -144,6 +147,16 @@ class Taxonomy:
                     {p for place in places.values() for p in place.parents} - places.keys()
                 )
         return take_census(places)
+
+
+def _main_readings(entry: Entry) -> Entry:
+    """JeuxDeMots knows `Pomme` as a singer: a maximum over such senses would relate anything."""
+
+    def heaviest(nodes: Sequence[Node]) -> tuple[Node, ...]:
+        least = _SENSE_SHARE * max((node.weight for node in nodes), default=0)
+        return tuple(node for node in nodes if node.weight >= least)
+
+    return Entry(heaviest(entry.terms), heaviest([s for s in entry.senses if s.kind == "Sense"]))
 
 
 def take_census(places: Mapping[str, Place]) -> Census:

@@ -113,9 +113,10 @@ def test_the_language_of_a_pair_is_found_in_the_graph(lexigraph):
     assert lexigraph.relatedness.explain("dog", "train", measure="wup").lang == "en"
 
 
-def test_a_pair_is_two_words(lexigraph):
+@pytest.mark.parametrize("pair", ["ab", ["dog"], ["dog", None], ["dog", math.nan]])
+def test_a_pair_is_two_words(lexigraph, pair):
     with pytest.raises(InputError, match="two words"):
-        lexigraph.relatedness.scores(["ab", "cd"], "en")
+        lexigraph.relatedness.scores([pair], "en")
 
 
 def test_route(client):

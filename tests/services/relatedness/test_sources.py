@@ -94,8 +94,10 @@ def test_tables_of_information_content_and_lent_words(empty, tmp_path):
 def test_dbpedia_types(empty, tmp_path):
     above = "<http://www.w3.org/2000/01/rdf-schema#subClassOf>"
     has_type = "<http://www.w3.org/1999/02/22-rdf-syntax-ns#type>"
-    lines = [f"<{ONTOLOGY}Place> {above} <http://www.w3.org/2002/07/owl#Thing> ."]
-    lines += [f"<{ONTOLOGY}{c}> {above} <{ONTOLOGY}Place> ." for c in ("City", "Country")]
+    owl, kinds = "http://www.w3.org/2002/07/owl#", ("City", "Country")
+    lines = [f"<{ONTOLOGY}{kind}> {has_type} <{owl}Class> ." for kind in ("Place", *kinds)]
+    lines += [f"<{ONTOLOGY}{kind}> {above} <{ONTOLOGY}Place> ." for kind in kinds]
+    lines += [f"<{ONTOLOGY}Place> {above} <{owl}Thing> ."]
     types = [
         ("Kyoto", "City"),
         ("Kyoto", "Place"),
