@@ -18,7 +18,12 @@ if TYPE_CHECKING:
     from lexigraph.importers.sources import Sources
     from lexigraph.queries.graph import Graph
     from lexigraph.server.managed import ManagedServer, Status
+    from lexigraph.services.debates.aren import Aren
+    from lexigraph.services.debates.aren_key import ArenKey
     from lexigraph.services.debates.demo import Demo
+    from lexigraph.services.debates.insights.service import Insights
+    from lexigraph.services.debates.live.moderation import Moderation
+    from lexigraph.services.debates.live.participation import Participation
     from lexigraph.services.debates.service import Debates
     from lexigraph.services.exploration.service import Explorer
     from lexigraph.services.relatedness.service import Relatedness
@@ -75,6 +80,36 @@ class Lexigraph:
         return Debates(self.graph, self.texts)
 
     @cached_property
+    def moderation(self) -> Moderation:
+        from lexigraph.services.debates.live.moderation import Moderation
+
+        return Moderation(self.graph, self.debates)
+
+    @cached_property
+    def participation(self) -> Participation:
+        from lexigraph.services.debates.live.participation import Participation
+
+        return Participation(self.graph, self.debates)
+
+    @cached_property
+    def insights(self) -> Insights:
+        from lexigraph.services.debates.insights.service import Insights
+
+        return Insights(self.graph, self.texts, self.debates)
+
+    @cached_property
+    def aren(self) -> Aren:
+        from lexigraph.services.debates.aren import Aren
+
+        return Aren(self.texts, self.insights)
+
+    @cached_property
+    def aren_key(self) -> ArenKey:
+        from lexigraph.services.debates.aren_key import ArenKey
+
+        return ArenKey(self.settings)
+
+    @cached_property
     def relations(self) -> OwnRelations:
         from lexigraph.importers.own.service import OwnRelations
 
@@ -127,15 +162,14 @@ class Lexigraph:
         return set_up(self.graph, language_code(lang), models, dry_run)
 
     def demo(self, lang: str = "en", method: str = "best") -> Demo:
-        """Analyse a bundled sample debate, after importing WordNet if English has no network."""
+        """Analyse a bundled sample debate, after importing WordNet if it is not there."""
         from lexigraph.services.debates.demo import run_demo, sample
         from lexigraph.services.text.results import method_named
         from lexigraph.words import language_code
 
         lang, method = language_code(lang), method_named(method)
         sample(lang)  # a wrong choice is refused before the downloads
-        if "en" not in self.graph.state().languages:
-            self.import_source("wordnet")
+        self.setup("en", encoder=False)
         return run_demo(self.debates, lang, method, self.settings.folder("reports"))
 
     def status(self) -> Status:

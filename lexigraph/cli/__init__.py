@@ -1,12 +1,25 @@
 """The command line: one module for each group of commands."""
 
+import gc
 import sys
 from typing import Annotated
 
 import typer
 
 import lexigraph
-from lexigraph.cli import db, debate, demo, explore, output, relate, serve, setup, sources, texts
+from lexigraph.cli import (
+    aren,
+    db,
+    debate,
+    demo,
+    explore,
+    output,
+    relate,
+    serve,
+    setup,
+    sources,
+    texts,
+)
 from lexigraph.errors import LexigraphError
 
 app = typer.Typer(
@@ -34,6 +47,7 @@ app.add_typer(sources.app, name="sources")
 app.command()(sources.refresh)
 app.command()(relate.train_links)
 app.command()(serve.serve)
+app.add_typer(aren.app, name="aren")
 app.add_typer(db.app, name="db")
 
 
@@ -55,6 +69,7 @@ def _before_any_command(
 def main() -> None:
     # Neo4j's driver imports pandas if it can. That takes a second, and no command needs it.
     sys.modules.setdefault("pandas", None)  # type: ignore[arg-type]
+    gc.set_threshold(100_000, 50, 100)  # commands make millions of objects, and few cycles
     try:
         app(prog_name="lexigraph")
     except (LexigraphError, OSError, UnicodeError) as error:

@@ -42,7 +42,7 @@ FORMATS = {
     "dbpedia": _on_demand("encyclopedia.dbpedia"),
     "wikipedia": _on_demand("encyclopedia.wikipedia"),
     "rdf": _on_demand("rdf.vocabularies"),
-    "relations": Format(table.read),
+    "relations": Format(table.read, parts=table.parts),
 }
 
 

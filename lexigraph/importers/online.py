@@ -8,14 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexigraph import progress
+from lexigraph.errors import UnavailableError
 from lexigraph.importers.sources import PendingImport
 from lexigraph.importers.staging import Staging
 from lexigraph.queries.graph import Graph
 
 _WRITERS = 2
 _NODES_AT_ONCE = 100_000
-_NODE_BATCH = 5_000
-_RELATIONSHIP_BATCH = 25_000
+_NODE_BATCH = 4_000
+_RELATIONSHIP_BATCH = 10_000
 _ATTACHMENT_BATCH, _ATTACHMENT_OVERHEAD = 8_000_000, 1_000  # characters
 Rows = list[Any]
 
@@ -74,9 +75,11 @@ def _write_nodes(graph: Graph, staging: Staging) -> NDArray[np.int64]:
 def _write_relationships(
     graph: Graph, staging: Staging, pending: PendingImport, stored_ids: NDArray[np.int64]
 ) -> None:
+    counts: list[int] = []
+
     def write(rows: Rows) -> None:
         starts, ends, types, weights, annotations = zip(*rows, strict=True)
-        graph.write(
+        created = graph.write(
             "writing/relationships",
             starts=stored_ids[list(starts)].tolist(),
             ends=stored_ids[list(ends)].tolist(),
@@ -85,12 +88,15 @@ def _write_relationships(
             annotations=annotations,
             **pending._asdict(),
         )
+        counts.append(created[0]["created"])
 
     with progress.step("Writing relations", staging.counts.relations) as advance:
         for turn in (1, 2, 3):
             size = _RELATIONSHIP_BATCH
             batches = staging.batches("online_relationships", size, round=turn, batch=size)
             _write_all(write, batches, advance)
+    if sum(counts) != staging.counts.relations:
+        raise UnavailableError("some of the import's nodes were deleted meanwhile; run it again")
 
 
 def _write_all(

@@ -37,6 +37,7 @@ internal.dbms.cypher_ip_blocklist=0.0.0.0/0,::/0
 internal.dbms.bolt.netty_server_shutdown_quiet_period=0
 server.memory.pagecache.size={page_cache}m
 db.memory.transaction.max={transaction}m
+db.checkpoint.interval.time=2m
 db.tx_log.preallocate=false
 db.tx_log.rotation.retention_policy=256M size
 """

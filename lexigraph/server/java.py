@@ -28,7 +28,9 @@ def java_command(settings: Settings, heap_megabytes: int) -> list[str]:
     folder = settings.cache / f"neo4j-{NEO4J_VERSION}"
     fetch_artifacts(pinned_jars(), folder, settings, f"Neo4j {NEO4J_VERSION} (130 MB, once)")
     class_path = os.pathsep.join(map(str, [jar_with_guide(folder), folder / "*"]))
-    return [str(JAVA), *_FLAGS, f"-Xmx{heap_megabytes}m", "-cp", class_path]
+    # A young generation that starts large lets a batch's garbage die there.
+    heap = [f"-Xms{heap_megabytes // 2}m", f"-Xmn{heap_megabytes // 3}m", f"-Xmx{heap_megabytes}m"]
+    return [str(JAVA), *_FLAGS, *heap, "-cp", class_path]
 
 
 def pinned_jars() -> list[Artifact]:

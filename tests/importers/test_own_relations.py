@@ -36,6 +36,16 @@ def test_a_table_reads_the_same_however_it_is_saved(empty, tmp_path, name):
     assert relationships(empty) == ROWS
 
 
+def test_a_second_table_does_not_replace_the_first(empty, tmp_path):
+    for name, target in (("march.csv", "b"), ("may.csv", "c"), ("march.csv", "d")):
+        (tmp_path / name).write_text(f"source,relation,target\na,syn,{target}\n")
+        empty.import_source("relations", tmp_path / name, lang="en")
+    assert [row[2::2] for row in relationships(empty)] == [
+        ("c", "relations-may"),
+        ("d", "relations"),
+    ]
+
+
 def test_bad_rows_are_named_and_cypher_stays_text(empty, tmp_path):
     path = tmp_path / "rows.csv"
     path.write_text(

@@ -34,6 +34,11 @@ def read(files: Sequence[InputFile], options: ReadOptions) -> Iterator[Record]:
         yield from _read_file(file, options)
 
 
+def parts(files: Sequence[InputFile], options: ReadOptions) -> set[str]:
+    """Tables are told apart by their whole names, so that March's list does not replace May's."""
+    return {file.name.rsplit(".", 1)[0] for file in files}
+
+
 def find_columns(table: Table) -> list[str | None]:
     columns = [table.find(*names) for names in COLUMNS.values()]
     if None in columns[:3]:

@@ -83,7 +83,8 @@ ORDER BY kept.node;
 DROP TABLE read_nodes;
 DROP TABLE seen;
 
--- Lists are built in memory, so neighbourhoods are asked for by ranges of nodes.
+-- Lists are built in memory, so neighbourhoods are asked for by ranges of nodes. Each list is
+-- given as one string, with chr(31) between its items: that travels several times faster.
 CREATE MACRO neighbourhoods(first, last) AS TABLE
 WITH packed AS (
     SELECT node, list_reverse_sort(list(
@@ -95,10 +96,10 @@ WITH packed AS (
 )
 SELECT node, id, coalesce(strength, 0) AS strength,
        (hash(strength, entries) >> 16)::BIGINT AS digest,
-       [entry.id FOR entry IN entries] AS ids,
-       [entry.type FOR entry IN entries] AS types,
-       [entry.weight FOR entry IN entries] AS weights,
-       [entry.strength FOR entry IN entries] AS strengths
+       array_to_string([entry.id FOR entry IN entries], chr(31)) AS ids,
+       array_to_string([entry.type FOR entry IN entries], chr(31)) AS types,
+       array_to_string([entry.weight FOR entry IN entries], chr(31)) AS weights,
+       array_to_string([entry.strength FOR entry IN entries], chr(31)) AS strengths
 FROM nodes LEFT JOIN packed USING (node) LEFT JOIN strengths USING (node)
 WHERE node BETWEEN first AND last;
 

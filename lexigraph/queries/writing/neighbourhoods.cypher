@@ -1,6 +1,7 @@
-// Store neighbourhoods, given as rows of id, strength, digest and four parallel lists.
+// Store neighbourhoods, given as rows of id, strength, digest and four lists joined by U+001F.
 UNWIND $rows AS row
 CREATE (:Neighbourhood {
   of: row[0], import_id: $import_id, strength: row[1], digest: row[2],
-  ids: row[3], types: row[4], weights: row[5], strengths: row[6]
+  ids: split(row[3], '\u001F'), types: split(row[4], '\u001F'),
+  weights: toFloatList(split(row[5], '\u001F')), strengths: toIntegerList(split(row[6], '\u001F'))
 })

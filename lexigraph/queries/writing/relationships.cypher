@@ -5,3 +5,4 @@ MATCH (end) WHERE id(end) = $ends[i]
 CREATE (start)-[:$($types[i]) {
   weight: $weights[i], source: $source, import_id: $import_id, annotations: $annotations[i]
 }]->(end)
+RETURN count(*) AS created
