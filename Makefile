@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
-INSTALL := $(BIN)/python -m uv pip install --quiet --python $(BIN)/python
+INSTALL := $(BIN)/python -m uv pip install --quiet --compile-bytecode --python $(BIN)/python
 
 .PHONY: demo test benchmarks chromium
 
@@ -20,7 +20,8 @@ benchmarks: .venv/installed-dev
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet uv
-	$(INSTALL) --compile-bytecode --editable .
+	$(INSTALL) --editable .
+	$(BIN)/python -m compileall -q lexigraph
 	touch $@
 
 .venv/installed-dev: .venv/installed

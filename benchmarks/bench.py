@@ -122,7 +122,8 @@ class Bench:
             venv.create(folder, with_pip=True)
             subprocess.run([python, "-m", "pip", "install", "-q", "uv"], check=True)
             subprocess.run(
-                [python, "-m", "uv", "pip", "install", "-q", *_PEER_PACKAGES], check=True
+                [python, "-m", "uv", "pip", "install", "-q", "--compile-bytecode", *_PEER_PACKAGES],
+                check=True,
             )
             (folder / "built").touch()
         return python
