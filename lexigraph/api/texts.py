@@ -18,7 +18,7 @@ class _Request(BaseModel):
 class VectorRequest(_Request):
     text: str = Field(examples=["Self-driving cars are a danger to pedestrians"])
     stages: Stages = Field(
-        Stages(), description="Those past `lemmas` apply to the method `paper` alone."
+        Stages(), description="Those past `lemmas`, except `senses`, apply to `paper` alone."
     )
 
 
@@ -37,7 +37,7 @@ class Scores(BaseModel):
 
 @router.post("/vectors")
 def make_vector(request: VectorRequest, lexigraph: Served) -> Vector:
-    """A text's weighted terms and, with the method `paper`, the senses kept and discarded."""
+    """A text's weighted terms, and the senses kept and discarded for its words."""
     return lexigraph.texts.vector(request.text, request.lang, request.method, request.stages)
 
 

@@ -56,14 +56,14 @@ def vector(
     hypernyms: _PaperStage = True,
     synonyms: _PaperStage = True,
     associations: _PaperStage = True,
-    senses: _PaperStage = True,
+    senses: _Stage = True,
     context: _PaperStage = True,
     attenuation: Annotated[float, typer.Option(help="The paper's f.")] = Stages.attenuation,
     k_synonyms: Annotated[int, typer.Option(help="Synonyms added a term.")] = Stages.k_synonyms,
     k: Annotated[int, typer.Option(help="Terms added by each other relation.")] = Stages.k,
     as_json: AsJson = False,
 ) -> None:
-    """Show a text's weighted terms, and the senses that the method paper chose.
+    """Show a text's weighted terms, and the senses chosen for its words.
 
     Example: lexigraph vector "The bank lends money" --method paper --no-synonyms
     """
@@ -89,6 +89,11 @@ def print_explanation(explanation: Explanation) -> None:
         print()
         rows = [(s.term, s.other, s.via, s.weight) for s in explanation.shared]
         print_table(["first text", "second text", "match", "share"], rows)
+    if explanation.around:
+        print(
+            "\nThe contributions around both speak of:",
+            printable(", ".join(explanation.around.terms)),
+        )
     for title, paths in (
         ("Paths that counted", explanation.paths),
         ("Related knowledge, which did not count", explanation.related),

@@ -12,6 +12,7 @@ from lexigraph.services.text.lexicon import KnownTerm, Lexicon
 from lexigraph.services.text.tokens import Word, split_words
 
 _LONGEST_COMPOUND = 7  # words
+_CACHED_TEXTS = 4000
 
 
 class Term(NamedTuple):
@@ -43,6 +44,17 @@ class Analyser:
 
     def terms_of_each(self, texts: Sequence[str]) -> list[list[Term]]:
         """The terms of each text, in order, for two look-ups in all."""
+        if self != Analyser(self.lexicon):
+            return self._analyse(texts)
+        found = self.lexicon.cache("terms", self._by_text, _CACHED_TEXTS).get(
+            texts
+        )  # themes ask again
+        return [list(found[text]) for text in texts]
+
+    def _by_text(self, texts: list[str]) -> dict[str, list[Term]]:
+        return dict(zip(texts, self._analyse(texts), strict=True))
+
+    def _analyse(self, texts: Sequence[str]) -> list[list[Term]]:
         split = [split_words(text) for text in texts]
         keys = {word.key for words in split for word in words}
         # Asking now for the likely lemmas often spares the second round trip.

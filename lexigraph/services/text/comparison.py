@@ -25,7 +25,7 @@ from lexigraph.services.text.spelling import letter_runs
 _PAIR_WEIGHT = 0.05
 _CENTRING = 0.6
 _LONE_WEIGHTS = {"terms": 1.2, "spelling": 0.7, "fields": 0.3, "encoder": 7.0}
-_DEBATE_WEIGHTS = {"terms": 0.4, "spelling": 0.5, "fields": 0.6, "encoder": 0.9}  # at equal spread
+_DEBATE_WEIGHTS = {"terms": 0.3, "spelling": 0.4, "fields": 0.75, "encoder": 1.1}  # at equal spread
 
 
 class Comparison:
@@ -39,15 +39,15 @@ class Comparison:
         self, texts: Sequence[Features], network: Network, method: Method, in_debate: bool
     ) -> None:
         self._is_plain, self._adapts = method == "paper", in_debate and method != "paper"
-        self._names = sorted({name for text in texts for name in text.terms})
-        columns = {name: column for column, name in enumerate(self._names)}
+        self.names = sorted({name for text in texts for name in text.terms})
+        columns = {name: column for column, name in enumerate(self.names)}
         self.terms = sparse_rows((text.terms for text in texts), columns)
         self._signals: dict[str, Dense] = {}
         if not self._is_plain:
-            self._closeness, fields, denied = network.ties(self._names)
+            self._closeness, fields, denied = network.ties(self.names)
             self._fields = scale_columns(fields, self._rarity(self.terms @ fields))
             self._denied = _products_at(self._fields, denied)
-            self._letters = sparse_rows(map(letter_runs, self._names), {})
+            self._letters = sparse_rows(map(letter_runs, self.names), {})
             self._pairs = self._shared_pairs(texts)
         if method == "best":
             rows = as_rows([text.encoding for text in texts]).astype(float)
@@ -57,7 +57,7 @@ class Comparison:
 
     def emphasise(self, emphasis: Dense) -> None:
         """Score again, with each term's weight multiplied by its emphasis."""
-        vectors = scale_columns(self.terms, emphasis * self._rarity(self.terms) ** 0.5)
+        vectors = scale_columns(self.terms, emphasis * self._rarity(self.terms) ** 0.7)
         products = _products(vectors)
         if not self._is_plain:
             products += self._pairs + _products(vectors, self._closeness)
@@ -80,7 +80,7 @@ class Comparison:
             """Share a signal out among the pairs of terms that made it."""
             shared = strengths * shares[signal] / (strengths.sum() or 1)
             for a, b in zip(*shared.nonzero(), strict=True):
-                term, other = self._names[ours.indices[a]], self._names[theirs.indices[b]]
+                term, other = self.names[ours.indices[a]], self.names[theirs.indices[b]]
                 yield Match(term, other, "terms" if term == other else via, float(shared[a, b]))
 
         if self._is_plain:

@@ -21,6 +21,8 @@ _MOST_TOKENS = 80  # debates rank no better with 128, which takes half as long a
 _TOKENS_A_BATCH = 1024
 _TOKENIZED_AT_ONCE = 5000
 _WORKERS = min(os.cpu_count() or 1, 8)
+_BULK_WORKERS = _WORKERS + 1  # one keeps a core busy while another waits for the interpreter
+_FEW_TEXTS = 4
 
 _Job = tuple[list[int], Future[list[bytes]]]
 
@@ -32,35 +34,40 @@ class SentenceEncoder:
         self._cache = cache
         self._lock = threading.Lock()
         self._loading: tuple[Future[Any], Future[Any]] | None = None
-        # Spare threads keep the model fed while others wait for the interpreter's lock.
-        self._threads = ThreadPoolExecutor(3 * _WORKERS, "encoder")
+        # Two lanes, each with its own workers in the model: a post never waits behind a batch.
+        self._quick = ThreadPoolExecutor(_WORKERS, "encoder")
+        self._bulk = ThreadPoolExecutor(_BULK_WORKERS, "bulk-encoder")
 
     def start(self, texts: Sequence[str]) -> Callable[[], list[bytes]]:
         """Begin to encode, so that the caller can work meanwhile. Call the result to wait."""
         if not texts:
             return list
         tokenizer, model = self._load()
-        if len(texts) == 1 and tokenizer.done() and model.done():  # spares a change of thread
-            return partial(_gather, self._plan(texts, tokenizer, model), 1)
-        planned = self._threads.submit(self._plan, texts, tokenizer, model)
+        lane = self._quick if len(texts) <= _FEW_TEXTS else self._bulk
+        if lane is self._quick and tokenizer.done() and model.done():  # spares a change of thread
+            return partial(_gather, _plan(lane, texts, tokenizer, model), len(texts))
+        planned = lane.submit(_plan, lane, texts, tokenizer, model)
         return lambda: _gather(planned.result(), len(texts))
 
     def _load(self) -> tuple[Future[Any], Future[Any]]:
         with self._lock:
             if self._loading is None:
                 folder = converted_model(self._cache)
-                submit = self._threads.submit
+                submit = self._quick.submit
                 self._loading = (
                     submit(_read, _load_tokenizer, folder),
                     submit(_read, _load_model, folder),
                 )
             return self._loading
 
-    def _plan(self, texts: Sequence[str], tokenizer: Future[Any], model: Future[Any]) -> list[_Job]:
-        return [
-            (places, self._threads.submit(_encode, model.result(), batch))
-            for places, batch in _batches(texts, tokenizer.result())
-        ]
+
+def _plan(
+    lane: ThreadPoolExecutor, texts: Sequence[str], tokenizer: Future[Any], model: Future[Any]
+) -> list[_Job]:
+    return [
+        (places, lane.submit(_encode, model.result(), batch))
+        for places, batch in _batches(texts, tokenizer.result())
+    ]
 
 
 def as_rows(encodings: Sequence[bytes | None]) -> NDArray[np.float32]:
@@ -91,7 +98,7 @@ def _load_model(folder: Path) -> Any:
     import ctranslate2
 
     return ctranslate2.Encoder(
-        str(folder), compute_type="int8", inter_threads=_WORKERS, intra_threads=1
+        str(folder), compute_type="int8", inter_threads=_WORKERS + _BULK_WORKERS, intra_threads=1
     )
 
 

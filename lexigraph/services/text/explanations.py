@@ -8,9 +8,10 @@ from typing import Literal
 import regex
 
 from lexigraph.services.text.features import Features
-from lexigraph.services.text.network import Meeting, Network
+from lexigraph.services.text.network import Network
 from lexigraph.services.text.reasons import Reasons
 from lexigraph.services.text.results import Explanation, Path, SharedTerm
+from lexigraph.services.text.routes import Meeting, acquaintances, meetings
 from lexigraph.services.text.spelling import look_alike
 
 DECIMALS = 6
@@ -32,7 +33,7 @@ def explain(
     parts[main] = round(parts[main] + score - sum(parts.values()), DECIMALS)
     shared = _shared_terms(reasons)
     linked = [(term.term, term.other) for term in shared if term.via == "network"][:_MOST_PATHS]
-    paths = tuple(_path(*pair, network.meeting(*pair)) for pair in linked)
+    paths = tuple(_path(*pair, meeting) for pair, meeting in meetings(network, linked).items())
     idle = _related(a, b, reasons, network) if related else ()
     return Explanation(score, parts, tuple(shared), paths, idle)
 
@@ -81,7 +82,8 @@ def _related(a: Features, b: Features, reasons: Reasons, network: Network) -> tu
     ours, theirs = _own_terms(a, b), _own_terms(b, a)
     counted = {(match.term, match.other) for match in reasons.matches if match.signal == "network"}
     idle = [pair for pair in product(ours, theirs) if pair not in counted]
-    return tuple(_path(*found) for found in network.acquaintances(idle, _MOST_RELATED))
+    found = acquaintances(network, idle, _MOST_RELATED)
+    return tuple(_path(*pair, meeting) for pair, meeting in found.items())
 
 
 def _path(a: str, b: str, meeting: Meeting) -> Path:

@@ -40,6 +40,10 @@ class Grammar:
     verb_endings: tuple[str, ...]  # of infinitives
     conjugated_endings: tuple[str, ...]
     plural_endings: tuple[str, ...]
+    adverb_endings: tuple[str, ...]
+    imperfect_ending: str
+    vague_words: frozenset[str]
+    miscellany: str
     verb_forms: Mapping[str, str]
 
 
@@ -66,6 +70,10 @@ def grammar(lang: str) -> Grammar:
         openers=words("openers"),
         verb_endings=tuple(words("verb_endings")),
         plural_endings=tuple(words("plural_endings")),
+        adverb_endings=tuple(words("adverb_endings")),
+        imperfect_ending=lists.get("imperfect_ending", ""),
+        vague_words=words("vague_words"),
+        miscellany=lists.get("miscellany", "…"),
         verb_forms=lists.get("verb_forms", {}),
     )
 
@@ -85,6 +93,16 @@ def dictionary_lemma(word: str, lang: str) -> str | None:
     if lang in SUPPORTED_LANGUAGES and simplemma.is_known(word, lang):
         return fold(simplemma.lemmatize(word, lang))
     return None
+
+
+@lru_cache(maxsize=200_000)
+def is_infinitive(lemma: str, lang: str) -> bool:
+    """Whether it can be conjugated: `manger` and `venir` can, and `loyer` and `avenir` cannot."""
+    rules = grammar(lang)
+    stems = lemma.removesuffix("e"), lemma[:-2], lemma[:-3]
+    return lemma.endswith(rules.verb_endings) and any(
+        dictionary_lemma(stem + rules.imperfect_ending, lang) == lemma for stem in stems
+    )
 
 
 def detect_language(texts: Iterable[str]) -> str:

@@ -27,10 +27,19 @@ def read_words(
             continue
         wants_verb = _wants_verb(words, place, rules)
         is_name = word.joined and text[word.start : word.end].istitle()
-        candidates = _network_readings(word.key, known.get(word.key), rules)
-        candidates += _dictionary_readings(word.key, lang, is_name, wants_verb)
+        listed = _dictionary_readings(word.key, lang, is_name, wants_verb)
+        candidates = [*_network_readings(word.key, known.get(word.key), rules), *listed]
+        if len(candidates) > len(listed) and _is_plain_noun(word.key, listed[0], lang):
+            candidates.insert(0, listed[0])
         readings.append(_choose(candidates, wants_verb, rules))
     return readings
+
+
+def _is_plain_noun(key: str, reading: Reading, lang: str) -> bool:
+    """JeuxDeMots would read "données" as donner, "tours" as Tours, and "notes" as itself."""
+    rules = grammar(lang)
+    is_noun = not reading.is_verb and reading.lemma in (key, singular(key, rules))
+    return is_noun and bool(rules.verb_endings) and dictionary_lemma(key, lang) is not None
 
 
 def _choose(candidates: list[Reading], wants_verb: bool | None, rules: Grammar) -> Reading:

@@ -1,14 +1,17 @@
 """What the network knows of one language, at one version of the graph."""
 
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import cached_property
-from itertools import chain
-from typing import Generic, NamedTuple, TypeVar
+from itertools import chain, compress
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from lexigraph.queries.graph import Graph, GraphState
+from lexigraph.records import DEFAULT_WEIGHT
 from lexigraph.relations import INCOMING, READ_AS
 
+SENSE = "HAS_SENSE"
+_MOST_SYNONYMS = 10
 _CACHED_TERMS = 300_000
 _CACHED_NEIGHBOURHOODS = 20_000
 _ASKED_AT_ONCE = 5_000
@@ -29,12 +32,49 @@ class KnownTerm(NamedTuple):
     lemmas: tuple[Lemma, ...]
 
 
+class Sense(NamedTuple):
+    id: str
+    name: str
+    weight: float
+    gloss: str | None
+    pos: str | None
+
+
 class Link(NamedTuple):
     target: str
     type: str
     outgoing: bool
     weight: float  # negative for a denied relation and for an exclusion
     strength: int  # the target's
+
+
+class Neighbourhood(NamedTuple):
+    """A node's links as columns, which cost far less than a `Link` for each."""
+
+    targets: Sequence[str] = ()
+    types: Sequence[str] = ()  # as stored: an incoming one starts with `<`
+    weights: Sequence[float] = ()
+    strengths: Sequence[int] = ()
+
+    def links(self, to: str | None = None) -> list[Link]:
+        return [
+            Link(target, kind.removeprefix(INCOMING), kind[0] != INCOMING, weight, strength)
+            for target, kind, weight, strength in zip(*self, strict=True)
+            if to is None or target == to
+        ]
+
+    def ranked(self, types: Container[str]) -> list[tuple[str, float]]:
+        """The targets and weights of the positive links of some types, heaviest first."""
+        links = zip(self.targets, self.types, self.weights, strict=True)
+        found = [(target, weight) for target, kind, weight in links if kind in types and weight > 0]
+        return sorted(found, key=lambda link: (-link[1], link[0]))
+
+    def denied(self) -> set[str]:
+        """The nodes that this one is said not to be the same as, or to have nothing to do with."""
+        if min(self.weights, default=0) >= 0:
+            return set()
+        links = list(zip(self.targets, self.weights, strict=True))
+        return {node for node, w in links if w < 0} - {node for node, w in links if w > 0}
 
 
 class Lexicons:
@@ -57,7 +97,11 @@ class Lexicon:
         self.graph, self.state, self.lang = graph, state, lang
         self.has_network = lang in state.languages
         self._terms = _Cache(self._read_terms, _CACHED_TERMS)
+        self._neighbourhoods = _Cache(self._read_neighbourhoods, _CACHED_NEIGHBOURHOODS)
+        self._synonyms = _Cache(self._read_synonyms, _CACHED_TERMS)
         self._links = _Cache(self._read_links, _CACHED_NEIGHBOURHOODS)
+        self._senses = _Cache(self._read_senses, _CACHED_NEIGHBOURHOODS)
+        self._caches: dict[str, _Cache[Any]] = {}
 
     @cached_property
     def compounds(self) -> frozenset[str]:
@@ -73,6 +117,34 @@ class Lexicon:
         """The strongest links of each term or concept that has any, over all sources."""
         return self._links.get(ids)
 
+    def neighbourhoods(self, ids: Iterable[str]) -> dict[str, Neighbourhood]:
+        """The same as `links`, as columns."""
+        return self._neighbourhoods.get(ids)
+
+    def synonyms(self, names: Iterable[str]) -> dict[str, list[str]]:
+        """The strongest synonyms of each term."""
+        return self._synonyms.get(names) if self.has_network else {name: [] for name in names}
+
+    def senses(self, names: Iterable[str]) -> dict[str, list[Sense]]:
+        """The senses of each term that has any, heaviest first."""
+        return self._senses.get(names)
+
+    def cache(
+        self, name: str, read: Callable[[list[str]], dict[str, Value]], capacity: int
+    ) -> "_Cache[Value]":
+        """A cache of what `read` gives, which lasts as long as this version of the graph."""
+        return self._caches.setdefault(name, _Cache(read, capacity))
+
+    def _read_senses(self, names: list[str]) -> dict[str, list[Sense]]:
+        rows = self.graph.read(
+            "lexicon/senses",
+            names=names,
+            lang=self.lang,
+            imports=self.state.imports,
+            default_weight=DEFAULT_WEIGHT,
+        )
+        return {name: list(map(Sense._make, senses)) for name, senses in rows}
+
     def _read_terms(self, keys: list[str]) -> dict[str, KnownTerm]:
         rows = self.graph.read(
             "lexicon/look_up", keys=keys, lang=self.lang, imports=self.state.imports
@@ -85,16 +157,46 @@ class Lexicon:
             terms[key] = KnownTerm(name, f"{self.lang}:{name}", strength, candidates)
         return terms
 
+    def _read_neighbourhoods(self, ids: list[str]) -> dict[str, Neighbourhood]:
+        found: dict[str, Neighbourhood] = {}
+        for node, *columns in self.graph.read("lexicon/links", ids=ids, imports=self.state.imports):
+            if node in found:  # from another source
+                columns = [[*a, *b] for a, b in zip(found[node], columns, strict=True)]
+            found[node] = Neighbourhood(*map(tuple, columns))  # the garbage collector skips tuples
+        return {node: _without_denied(near) for node, near in found.items()}
+
     def _read_links(self, ids: list[str]) -> dict[str, list[Link]]:
-        found: dict[str, list[Link]] = {}
-        for node, targets, types, weights, strengths in self.graph.read(
-            "lexicon/links", ids=ids, imports=self.state.imports
-        ):
-            names = [kind.removeprefix(INCOMING) for kind in types]
-            outgoing = [kind[0] != INCOMING for kind in types]
-            columns = zip(targets, names, outgoing, weights, strengths, strict=True)
-            found.setdefault(node, []).extend(map(Link._make, columns))
-        return {node: _without_denied(links) for node, links in found.items()}
+        return {node: near.links() for node, near in self.neighbourhoods(ids).items()}
+
+    def _read_synonyms(self, names: list[str]) -> dict[str, list[str]]:
+        prefix, nothing = f"{self.lang}:", Neighbourhood()
+        around = self.neighbourhoods(prefix + name for name in names)
+        # A wordnet joins words through their synsets alone. JeuxDeMots needs no second reading.
+        synsets = {
+            id: sense
+            for id, near in around.items()
+            for sense, _ in near.ranked({SENSE})[:1]
+            if not sense.startswith("jdm")
+        }
+        members = self.neighbourhoods(synsets.values())
+        found = {}
+        for name in names:
+            near = around.get(id := prefix + name, nothing)
+            alike = near.ranked(SAME_MEANING)
+            alike += members.get(synsets.get(id, ""), nothing).ranked({INCOMING + SENSE})
+            barred = near.denied() | {id}
+            ranked = dict.fromkeys(t for t, _ in sorted(alike, key=lambda k: (-k[1], k[0])))
+            terms = [t[len(prefix) :] for t in ranked if t.startswith(prefix) and t not in barred]
+            found[name] = terms[:_MOST_SYNONYMS]
+        return found
+
+
+def either_way(types: Iterable[str]) -> frozenset[str]:
+    """Some types as a neighbourhood stores them, outgoing and incoming."""
+    return frozenset(side + name for name in types for side in ("", INCOMING))
+
+
+SAME_MEANING = either_way(["SYNONYM", "STRICT_SYNONYM", "VARIANT"])
 
 
 def _preference(row: tuple[str, str, int, object]) -> tuple[int, str]:
@@ -102,20 +204,16 @@ def _preference(row: tuple[str, str, int, object]) -> tuple[int, str]:
     return (strength + 1) * (_AS_WRITTEN_BONUS if name == key else 1), name
 
 
-def _without_denied(links: list[Link]) -> list[Link]:
+def _without_denied(near: Neighbourhood) -> Neighbourhood:
     """A negative weight from any source cancels the same relation from all of them."""
-    denied = {_claim(link) for link in links if link.weight < 0}
-    targets = {target for target, _ in denied}
-    return [
-        link
-        for link in links
-        if link.target not in targets or link.weight < 0 or _claim(link) not in denied
+    if min(near.weights, default=0) >= 0:
+        return near
+    claims = [
+        (t, READ_AS.get(kind, kind)) for t, kind in zip(near.targets, near.types, strict=True)
     ]
-
-
-def _claim(link: Link) -> tuple[str, str]:
-    incoming = INCOMING + link.type
-    return link.target, link.type if link.outgoing else READ_AS.get(incoming, incoming)
+    denied = {claim for claim, weight in zip(claims, near.weights, strict=True) if weight < 0}
+    kept = [w < 0 or claim not in denied for claim, w in zip(claims, near.weights, strict=True)]
+    return Neighbourhood._make(tuple(compress(column, kept)) for column in near)
 
 
 class _Cache(Generic[Value]):

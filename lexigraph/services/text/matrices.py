@@ -36,6 +36,23 @@ def inverse_root(squares: Dense) -> Dense:
     return inverse
 
 
+def unit_rows(matrix: Sparse) -> Sparse:
+    scaled = matrix.copy()
+    scaled.data *= np.repeat(inverse_root((matrix**2).sum(axis=1)), np.diff(matrix.indptr))
+    return scaled
+
+
+def strongest(matrix: Sparse, count: int) -> Sparse:
+    """Each row's `count` largest entries, and those that tie with the last of them."""
+    kept = matrix.copy()
+    kept.data = kept.data.round(9)  # or the order of a sum would break ties
+    for row in np.flatnonzero(np.diff(kept.indptr) > count):
+        values = kept.data[kept.indptr[row] : kept.indptr[row + 1]]
+        values[values < np.partition(values, -count)[-count]] = 0
+    kept.eliminate_zeros()
+    return kept
+
+
 def cosines(products: Dense) -> Dense:
     """From dot products, kept within 0 and 1."""
     scale = inverse_root(products.diagonal())

@@ -27,7 +27,9 @@ def propagate(
         position=position,
         own=len(own),
         priors=_scaled(own) + _scaled(added),
-        words=[[position[word] for word in words_of_sense.get(node, ())] for node in ids],
+        count=len(ids),
+        is_sense=[node in words_of_sense for node in ids],
+        kin=_kin(position, words_of_sense),
         lang=lexicon.lang,
         imports=lexicon.state.imports,
         gloss_weight=DEFAULT_WEIGHT,
@@ -36,6 +38,21 @@ def propagate(
     )[0]["activations"]
     # Rounded, so that the order in which Neo4j adds edges up cannot break a tie.
     return {node: round(value, 9) for node, value in zip(ids, activations, strict=True)}
+
+
+def _kin(
+    position: Mapping[str, int], words_of_sense: Mapping[str, Sequence[str]]
+) -> list[list[int]]:
+    """For each node, the places of those that it is never linked to: a word and its senses."""
+    families: dict[str, set[int]] = {}
+    for sense, words in words_of_sense.items():
+        for word in words if sense in position else ():
+            families.setdefault(word, {position[word]}).add(position[sense])
+    kin: list[set[int]] = [set() for _ in position]
+    for family in families.values():
+        for place in family:
+            kin[place] |= family
+    return [sorted(places) for places in kin]
 
 
 def _scaled(weights: Mapping[str, float]) -> list[float]:

@@ -69,6 +69,14 @@ class Path:
 
 
 @dataclass(frozen=True)
+class Surroundings:
+    """The contributions closest to both of two texts, and the terms that set them apart."""
+
+    terms: tuple[str, ...]
+    contributions: tuple[str, ...]  # ids
+
+
+@dataclass(frozen=True)
 class Explanation:
     """Why two texts have their score. `parts` sum to it; `related` paths did not count."""
 
@@ -77,3 +85,4 @@ class Explanation:
     shared: tuple[SharedTerm, ...] = ()
     paths: tuple[Path, ...] = ()
     related: tuple[Path, ...] = ()
+    around: Surroundings | None = None  # what is behind the part `neighbourhood`

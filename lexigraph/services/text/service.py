@@ -11,11 +11,12 @@ from lexigraph.services.text import explanations, languages
 from lexigraph.services.text.analysis import Analyser
 from lexigraph.services.text.comparison import Comparison
 from lexigraph.services.text.encoder import SentenceEncoder
-from lexigraph.services.text.features import Features, term_weights, tidy, word_pairs
+from lexigraph.services.text.features import Features, lexical_features, tidy
 from lexigraph.services.text.lexicon import Lexicon, Lexicons
 from lexigraph.services.text.network import Network
 from lexigraph.services.text.paper import Stages, paper_vector
 from lexigraph.services.text.results import Explanation, Method, Vector, WeightedTerm, method_named
+from lexigraph.services.text.senses import choose_senses
 from lexigraph.settings import Settings
 from lexigraph.words import language_code
 
@@ -47,14 +48,18 @@ class Texts:
         method: Method = "best",
         stages: Stages | None = None,
     ) -> Vector:
-        """A text's weighted terms. Only `paper` adds terms from the network, and chooses senses."""
+        """A text's weighted terms, and its words' senses. Only `paper` adds the network's terms."""
         text, stages = _checked(text), stages or Stages()
         lexicon = self.lexicon(self._language(lang, [text]))
         if method_named(method) == "paper":
             return paper_vector(text, lexicon, stages)
         analyser = Analyser(lexicon, stages.compounds, stages.stop_words, stages.lemmas)
-        terms = sorted(_lexical_features([text], analyser)[0].terms.items(), key=lambda t: -t[1])
-        return Vector(tuple(WeightedTerm(term, weight) for term, weight in terms))
+        terms = sorted(lexical_features([text], analyser)[0].terms.items(), key=lambda t: -t[1])
+        encoder = self._encoder if method == "best" else None
+        senses = (
+            choose_senses(text, analyser.terms(text), lexicon, encoder) if stages.senses else ()
+        )
+        return Vector(tuple(WeightedTerm(term, weight) for term, weight in terms), senses)
 
     def similarity(
         self, pairs: Sequence[Sequence[str]], lang: str | None = None, method: Method = "best"
@@ -112,9 +117,9 @@ class Texts:
         if method == "paper":
             made = [_paper_features(text, lexicon, stop_words) for text in distinct]
         else:
-            made = _lexical_features(distinct, Analyser(lexicon, extra_stop_words=stop_words))
+            made = lexical_features(distinct, Analyser(lexicon, extra_stop_words=stop_words))
         if missing:  # the graph can answer while the encoder works
-            Network(lexicon).read_ahead(name for each in made for name in each.terms)
+            lexicon.synonyms(name for each in made for name in each.terms)
         known.update(zip(missing, wait_for_encodings(), strict=True))
         by_text = {each.text: replace(each, encoding=known.get(each.text)) for each in made}
         return [by_text[text] for text in texts]
@@ -147,17 +152,6 @@ class Texts:
 def _checked(text: str) -> str:
     limits.TEXT.check(len(text), "a text")
     return tidy(text)
-
-
-def _lexical_features(texts: Sequence[str], analyser: Analyser) -> list[Features]:
-    frequencies = languages.frequencies(analyser.lexicon.lang)
-    features = []
-    for text, terms in zip(texts, analyser.terms_of_each(texts), strict=True):
-        # "Pour" and "Me too" are all stop words, and still say something.
-        terms = terms or replace(analyser, stop_words=False).terms(text)
-        terms = [term for term in terms if term.key not in analyser.extra_stop_words]
-        features.append(Features(text, term_weights(terms, frequencies), word_pairs(terms)))
-    return features
 
 
 def _paper_features(text: str, lexicon: Lexicon, stop_words: Set[str]) -> Features:

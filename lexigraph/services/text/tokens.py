@@ -1,6 +1,7 @@
 """From a text to its words, each with its place."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import regex
@@ -11,6 +12,7 @@ _WORD_OR_ADDRESS = regex.compile(rf"(?P<address>(?:https?://|www\.)[!-~]+)|{WORD
 _LONGEST_WORD = 60  # a longer run of letters is cut: it could not be stored as a term
 _HAN = regex.compile(r"\p{Han}")
 _JOINER = regex.compile(r"[^\S\n\r]*|[-‐‑]|['’ʼ`´] ?")
+_key = lru_cache(maxsize=50_000)(lookup_key)
 
 
 class Word(NamedTuple):
@@ -26,7 +28,7 @@ def split_words(text: str) -> list[Word]:
     for start, end in _spans(text):
         gap = text[words[-1].end : start] if words else "."
         joined = gap == " " or bool(_JOINER.fullmatch(gap))
-        words.append(Word(lookup_key(text[start:end]), start, end, joined))
+        words.append(Word(_key(text[start:end]), start, end, joined))
     return words
 
 

@@ -4,6 +4,9 @@ from hypothesis import strategies as st
 
 from lexigraph.services.text.analysis import Analyser
 from lexigraph.services.text.languages import detect_language
+from lexigraph.services.text.lemmas import read_words
+from lexigraph.services.text.lexicon import KnownTerm, Lemma
+from lexigraph.services.text.tokens import split_words
 
 
 @pytest.fixture
@@ -87,3 +90,11 @@ def test_terms_are_short_and_in_their_place(lexigraph, text, lang):
 )
 def test_language_detection(text, lang):
     assert detect_language([text]) == lang
+
+
+def test_a_plain_noun_is_not_read_as_a_verb_or_a_town():
+    lemmas = {"données": "donner", "tours": "Tours", "notes": "notes"}
+    known = {k: KnownTerm(k, f"fr:{k}", 1, (Lemma(v, 60, None),)) for k, v in lemmas.items()}
+    text = "Trop de données, deux tours, les notes"
+    readings = read_words(text, split_words(text), "fr", known)
+    assert {"donnée", "tour", "note"} <= {reading.lemma for reading in readings}

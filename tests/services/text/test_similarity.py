@@ -1,6 +1,8 @@
 import csv
 import logging
 import math
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given, settings
@@ -8,7 +10,11 @@ from hypothesis import strategies as st
 from scipy.stats import spearmanr
 
 from lexigraph.errors import InputError, LimitError
+from lexigraph.services.text import encoder
 from lexigraph.services.text.explanations import node_name
+from lexigraph.services.text.features import word_weight
+from lexigraph.services.text.languages import is_infinitive
+from lexigraph.services.text.paper_stages import Stages
 from lexigraph.services.text.results import METHODS
 from tests.support import FIXTURES
 
@@ -98,6 +104,58 @@ def test_vector_has_unit_length(lexigraph):
     terms = lexigraph.texts.vector("Les piétons craignent les voitures autonomes").terms
     assert {"piéton", "voiture autonome"} <= {term.term for term in terms}
     assert math.hypot(*(term.weight for term in terms)) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("method", ["best", "lexical"])
+@pytest.mark.parametrize(
+    ("lang", "text", "kept", "discarded"),
+    [
+        ("fr", "L'avocat plaide au tribunal", "avocat>justice", "avocat>fruit"),
+        ("fr", "Je mange un avocat en salade", "avocat>fruit", "avocat>justice"),
+        ("fr", "La voiture du train entre en gare", "voiture>train", "voiture>automobile"),
+        ("fr", "voiture", "voiture>automobile", "voiture>train"),
+        ("en", "The bank of the river", "bank.n.02", "bank.n.01"),
+        ("en", "The bank has my money", "bank.n.01", "bank.n.02"),
+    ],
+)
+def test_context_chooses_a_sense(lexigraph, method, lang, text, kept, discarded):
+    choices = {c.sense: c.kept for c in lexigraph.texts.vector(text, lang, method).senses}
+    assert (choices[kept], choices[discarded]) == (True, False)
+
+
+@settings(max_examples=25)
+@given(some_text)
+def test_each_word_keeps_exactly_one_sense(lexigraph, text):
+    senses = lexigraph.texts.vector(text, "fr").senses
+    assert sorted(c.word for c in senses if c.kept) == sorted({c.word for c in senses})
+    assert not lexigraph.texts.vector(text, "fr", stages=Stages(senses=False)).senses
+
+
+def test_common_verbs_and_adverbs_weigh_less_than_nouns():
+    verbs = [w for w in ("manger", "venir", "prendre", "loyer", "avenir") if is_infinitive(w, "fr")]
+    assert verbs == ["manger", "venir", "prendre"]
+    for light in ("penser", "totalement"):
+        assert word_weight(light, "fr") < 0.6 * word_weight("logement", "fr")
+
+
+def test_one_text_is_encoded_while_a_batch_is_held_up(lexigraph, monkeypatch):
+    encode, release = encoder._encode, threading.Event()
+
+    def held_up(model, batch):
+        if threading.current_thread().name.startswith("bulk"):
+            release.wait(30)
+        return encode(model, batch)
+
+    monkeypatch.setattr(encoder, "_encode", held_up)
+    model = encoder.SentenceEncoder(lexigraph.settings.cache)
+    texts = ["mot " * n for n in range(1, 60)]
+    batch = model.start(texts)
+    with ThreadPoolExecutor() as threads:
+        try:
+            alone = threads.submit(lambda: model.start(texts[:1])()).result(20)
+        finally:
+            release.set()
+    assert alone == batch()[:1]
 
 
 def test_bad_requests_are_refused(lexigraph):

@@ -2,6 +2,7 @@
 
 from bisect import insort
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from heapq import nsmallest
 
@@ -17,7 +18,7 @@ from lexigraph.services.text.explanations import DECIMALS, explain
 from lexigraph.services.text.features import Features
 from lexigraph.services.text.matrices import Dense
 from lexigraph.services.text.network import Network
-from lexigraph.services.text.results import Explanation, Method
+from lexigraph.services.text.results import Explanation, Method, Surroundings
 from lexigraph.services.text.service import Texts
 
 __all__ = ["DebateIndex", "Neighbour", "Theme"]
@@ -111,7 +112,8 @@ class DebateIndex:
             reasons = reasons.of_copies()
         elif (score := sum(reasons.parts.values())) > _BELOW_A_COPY:
             reasons = reasons.scaled(_BELOW_A_COPY / score)
-        return explain(a, b, reasons, self._network, related)
+        around = self._around(a, b) if "neighbourhood" in reasons.parts else None
+        return replace(explain(a, b, reasons, self._network, related), around=around)
 
     def positions(self) -> dict[str, tuple[float, float]]:
         """A map in the unit square, on which close contributions lie together."""
@@ -144,6 +146,11 @@ class DebateIndex:
         if id not in self._features:
             raise NotFoundError(f"no contribution {id[:40]!r}")
         return self._features[id]
+
+    def _around(self, a: Features, b: Features) -> Surroundings | None:
+        places, terms = self._survey.core.around(self._survey.place(a), self._survey.place(b))
+        ids = (self._copies[self._survey.texts[place].digest][0] for place in places)
+        return Surroundings(tuple(terms), tuple(ids)) if terms else None
 
     def _forget(self, digest: bytes) -> None:
         del self._copies[digest]

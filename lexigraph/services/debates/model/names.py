@@ -1,7 +1,7 @@
 """Names a theme after the phrases that its members use, and other themes do not."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from textwrap import shorten
 
@@ -19,6 +19,8 @@ _LONGEST_PHRASE = 3  # content words
 _PHRASES_IN_A_LABEL = 3
 _KEY_PHRASES = 8
 _LABEL_WIDTH = 60
+_LEAST_MIXED = 5  # members; fewer are named after what they say, even once
+_LEAST_COVERED = 0.4
 _LINKING = regex.compile(
     r"[-'’ ]?| (?:d['’]|(?:de|du|des|à|au|aux|en|par|of|to) )(?:la |l['’]|the )?"
 )
@@ -64,18 +66,25 @@ def name_themes(
     names: list[tuple[str, tuple[str, ...]]] = []
     labels: Counter[str] = Counter()
     heads: set[Key] = set()
-    for members, counts in zip(themes, uses, strict=True):
+    rules = grammar(lexicon.lang)
+    for members, used in zip(themes, uses, strict=True):
+        counts = Counter(key for keys in used for key in keys)
         scale = len(members) / min(len(members), _MEMBERS_READ)
         merits = {
             key: _merit(key, count, count * scale, phrases[key], frequencies(lexicon.lang))
             * (0.3 if key in heads else 1)
             for key, count in counts.items()
+            if not all(word in rules.vague_words or word.isdigit() for word in key)
         }
         chosen = _without_overlap(merits)
         heads.update(chosen[:1])
         spelled = tuple(_spelling(phrases[key]) for key in chosen)
         telling = sum(merits[key] >= 0.15 * merits[chosen[0]] for key in chosen)
         label = _label(spelled[: min(telling, _PHRASES_IN_A_LABEL)], members[0].text)
+        repeated = [key for key in chosen if counts[key] > 1]
+        if _is_mixed(used, repeated):
+            hints = [_spelling(phrases[key]) for key in repeated if counts[key] > 2][:2]
+            label = f"{rules.miscellany} ({', '.join(hints)})" if hints else rules.miscellany
         labels[label] += 1
         names.append((label if labels[label] == 1 else f"{label} ({labels[label]})", spelled))
     return names
@@ -83,10 +92,10 @@ def name_themes(
 
 def _read_theme(
     members: Sequence[Features], lexicon: Lexicon, phrases: dict[Key, _Phrase]
-) -> Counter[Key]:
-    """How many of the members read use each phrase. `phrases` learns from them."""
+) -> list[set[Key]]:
+    """The phrases of each member read. `phrases` learns from them."""
     read, rules = members[:_MEMBERS_READ], grammar(lexicon.lang)
-    counts: Counter[Key] = Counter()
+    used = []
     analysed = Analyser(lexicon).terms_of_each([member.text for member in read])
     for member, terms in zip(read, analysed, strict=True):
         keys = set()
@@ -95,8 +104,15 @@ def _read_theme(
             phrases[key].note(member.text, words, compound, rules)
         for key in keys:
             phrases[key].texts += len(members) / len(read)
-        counts.update(keys)
-    return counts
+        used.append(keys)
+    return used
+
+
+def _is_mixed(used: Sequence[Set[Key]], repeated: Sequence[Key]) -> bool:
+    """Whether a group is of leftovers: too few members use any phrase that would name it."""
+    stems = {stem(word) for key in repeated for word in key}
+    covered = sum(any(stem(key[0]) in stems for key in keys) for keys in used)
+    return len(used) >= _LEAST_MIXED and covered < _LEAST_COVERED * len(used)
 
 
 def _runs(member: Features, terms: Sequence[Term]) -> Iterator[tuple[Sequence[Term], Term | None]]:

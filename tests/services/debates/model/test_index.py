@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from lexigraph.services.debates.model import survey
 from lexigraph.services.debates.model.index import DebateIndex
+from lexigraph.services.debates.model.names import name_themes
 from lexigraph.services.text.results import METHODS
 
 # Model-written. An id's letter is its theme.
@@ -72,6 +73,25 @@ def test_explanations_give_the_score_of_similar(index_of, method, any_size):
         explanation = index.explain("i3", neighbour.id)
         assert explanation.score == pytest.approx(neighbour.score, abs=2e-6)
         assert sum(explanation.parts.values()) == pytest.approx(explanation.score)
+
+
+def test_a_neighbourhood_is_told_by_the_contributions_around_both(index_of):
+    index = index_of(TEXTS)
+    around = index.explain("v1", "v4").around
+    assert sorted(around.contributions) == ["v2", "v3", "v5"]
+    assert around.terms[0] in ("vote blanc", "vote", "blanc")
+    assert index.explain("v1", "c1").around is None
+    assert index_of(TEXTS, "paper").explain("v1", "v4").around is None
+
+
+def test_leftovers_and_vague_words_name_no_theme(lexigraph):
+    leftovers = ["Un casino", "Des biscuits", "Le chat dort", "Bravo Paul", "Une brasserie"]
+    prisons = [f"Dix ans de prison, {n} ans au total" for n in range(5)]
+    groups = [lexigraph.texts.features(texts, "fr", "lexical") for texts in (leftovers, prisons)]
+    (mixed, _), (label, _) = name_themes(groups, lexigraph.texts.lexicon("fr"))
+    assert mixed == "Divers"
+    assert "prison" in label.lower()
+    assert "ans" not in label.lower().split(", ")
 
 
 def test_history_leaves_no_trace(lexigraph, index_of, any_size):
