@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from lexigraph.cli.debate import print_themes
+from lexigraph.cli.debate_output import print_themes
 from lexigraph.cli.options import AsJson
 from lexigraph.cli.output import print_json
 from lexigraph.cli.texts import MethodName, print_explanation

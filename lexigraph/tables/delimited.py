@@ -144,7 +144,8 @@ def read(path: str, lines: Iterator[str], expected: Set[str], reject: Reject, pl
     records = islice(trial.dialect.records(source), start + has_header, None)
     columns = header.column_names(names, width)
     fitted = _fitted(path, records, source, width, trial.dialect.separator, reject)
-    return Table(path, columns, header.rows_under(names, columns, fitted))
+    separator = trial.dialect.separator if width > 1 else None
+    return Table(path, columns, header.rows_under(names, columns, fitted), separator)
 
 
 def _columns(sample: Sequence[str], separators: str, expected: Set[str]) -> _Trial | None:

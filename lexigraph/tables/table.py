@@ -29,6 +29,7 @@ class Table:
     path: str
     columns: tuple[str, ...]  # distinct; `column 3` where the file gives no name
     rows: Iterator[Row]  # without the empty ones; can be read once
+    separator: str | None = None  # of a CSV file with several columns
 
     def find(self, *names: str) -> str | None:
         """The column with the first of these names that exists, however it is cased or accented."""

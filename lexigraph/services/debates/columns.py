@@ -1,7 +1,7 @@
 """Which column of a debate's file holds what."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lexigraph.errors import InputError
 from lexigraph.tables import Row, Table, column_key
@@ -48,8 +48,13 @@ class Columns:
     moderated: str | None
 
 
-def find_columns(table: Table, sample: Sequence[Row], wanted: Sequence[str]) -> Columns:
-    text = tuple(_named(table, name) for name in wanted) or _text_columns(table, sample)
+def find_columns(
+    table: Table, sample: Sequence[Row], wanted: Sequence[str], besides: Sequence[str] = ()
+) -> Columns:
+    """The columns `besides` are known to hold something else than the texts."""
+    rest = replace(table, columns=tuple(c for c in table.columns if c not in besides))
+    named = dict.fromkeys(column_named(table.columns, name, table.path) for name in wanted)
+    text = tuple(named) or _text_columns(rest, sample)
 
     def find(names: Sequence[str]) -> str | None:
         found = (table.find(name) for name in names)
@@ -69,12 +74,21 @@ def find_columns(table: Table, sample: Sequence[Row], wanted: Sequence[str]) -> 
     )
 
 
-def _named(table: Table, name: str) -> str:
-    if column := table.find(name, f"column {name}"):
+def find_column(columns: Sequence[str], *names: str) -> str | None:
+    """The first of `names` that is a column's name, in any case, or its number."""
+    table = Table("", tuple(columns), iter(()))
+    for name in names:
+        if column := table.find(name, f"column {name}"):
+            return column
+        if name.isdecimal() and 1 <= int(name[:9]) <= len(columns):
+            return columns[int(name[:9]) - 1]
+    return None
+
+
+def column_named(columns: Sequence[str], name: str, place: str) -> str:
+    if column := find_column(columns, name):
         return column
-    if name.isdecimal() and 1 <= int(name[:9]) <= len(table.columns):
-        return table.columns[int(name[:9]) - 1]
-    raise InputError(f"{table.path}: no column {name!r}; it has {_listed(table.columns)}")
+    raise InputError(f"{place}: no column {name[:80]!r}; it has {_listed(columns)}")
 
 
 def _text_columns(table: Table, sample: Sequence[Row]) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from lexigraph import limits
 from lexigraph.errors import InputError
 from lexigraph.files import InputFile, input_files
-from lexigraph.services.debates.columns import EXPECTED, Columns, find_columns
+from lexigraph.services.debates.columns import EXPECTED, Columns, find_column, find_columns
 from lexigraph.services.debates.contributions import (
     Contribution,
     mend_unicode,
@@ -17,6 +17,7 @@ from lexigraph.services.debates.contributions import (
     read_integer,
     read_stance,
 )
+from lexigraph.services.debates.origins import Cells, Layout, LeftOut, Origin, Part
 from lexigraph.tables import Row, open_table
 
 _SAMPLE_ROWS = 2000
@@ -27,8 +28,21 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class DebateFile:
     path: str
-    text_columns: tuple[str, ...]
+    layout: Layout
     rows: tuple[tuple[int, Contribution], ...]  # each with its rank; an id may be empty or repeated
+    left_out: tuple[LeftOut, ...] = ()
+    part: Part | None = None
+
+    @property
+    def text_columns(self) -> tuple[str, ...]:
+        return self.layout.roles.text
+
+    def origin(self, stored: Sequence[Contribution]) -> Origin:
+        """What gives the rows back, from their `contributions`."""
+        pairs = list(zip(self.rows, stored, strict=True))
+        ranks = {c.id: rank for (rank, _), c in pairs}
+        renamed = {c.id: row.id for (_, row), c in pairs if c.id != row.id and self.layout.roles.id}
+        return Origin(self.layout, ranks, renamed, self.left_out, self.part)
 
     def contributions(self, taken: Container[str] = ()) -> list[Contribution]:
         """With distinct ids. A row without one gets its rank, or `rank~2` if that is `taken`."""
@@ -49,17 +63,28 @@ def read_debate(
     columns: Sequence[str] = (),
     encoding: str | None = None,
     sheet: str | None = None,
+    *,
+    group_by: Sequence[str] = (),
+    besides: Sequence[str] = (),
 ) -> DebateFile:
-    """Read the whole file, or raise an InputError that names the place and the cause."""
+    """Read the whole file, or raise an InputError that names the place and the cause.
+
+    Ids may repeat from one group to another. The groups' column is the first of `group_by` that
+    exists. Neither it nor a column of `besides` is taken for the texts.
+    """
+    expected = (*EXPECTED, *columns, *group_by, *besides)
     with input_files([path]) as files:
         file = _debate_among(path, files)
-        with open_table(file, (*EXPECTED, *columns), encoding=encoding, sheet=sheet) as table:
+        with open_table(file, expected, encoding=encoding, sheet=sheet) as table:
             sample = list(islice(table.rows, _SAMPLE_ROWS))
             if not sample:
                 raise InputError(f"{file.path}: no contribution in this file")
-            layout = find_columns(table, sample, columns)
-            rows = _contributions(file.path, chain(sample, table.rows), layout)
-    return DebateFile(file.path, layout.text, tuple(rows))
+            group = find_column(table.columns, *group_by)
+            others = filter(None, [group, *(find_column(table.columns, name) for name in besides)])
+            roles = find_columns(table, sample, columns, list(others))
+            rows, left_out = _contributions(file.path, chain(sample, table.rows), roles, group)
+    layout = Layout(table.columns, roles, table.separator)
+    return DebateFile(file.path, layout, tuple(rows), tuple(left_out))
 
 
 def _debate_among(path: Path | str, files: Sequence[InputFile]) -> InputFile:
@@ -71,24 +96,30 @@ def _debate_among(path: Path | str, files: Sequence[InputFile]) -> InputFile:
 
 
 def _contributions(
-    path: str, rows: Iterable[Row], columns: Columns
-) -> list[tuple[int, Contribution]]:
+    path: str, rows: Iterable[Row], columns: Columns, group: str | None
+) -> tuple[list[tuple[int, Contribution]], list[LeftOut]]:
     found: list[tuple[int, Contribution]] = []
-    first_with_id: dict[str, Contribution] = {}
+    left_out: list[LeftOut] = []
+    first_with_id: dict[tuple[str, str], Contribution] = {}
     empty, repeated, reused = [], [], []
     for rank, row in enumerate(rows, 1):
         contribution = _contribution(row, columns)
-        earlier = first_with_id.get(contribution.id)
+        key = row.text(group), contribution.id
+        earlier = first_with_id.get(key)
         if not contribution.text:
             empty.append(row.line)
+            left_out.append(LeftOut(rank, _filled(row)))
             continue
         if earlier == contribution:
             repeated.append(row.line)
+            left_out.append(
+                LeftOut(rank, {group: row.cells.get(group)} if group else {}, earlier.id)
+            )
             continue
         if earlier:
             reused.append(row.line)
         elif contribution.id:
-            first_with_id[contribution.id] = contribution
+            first_with_id[key] = contribution
         try:
             contribution.check()
             limits.DEBATE.check(len(found) + 1, "the debate")
@@ -100,7 +131,7 @@ def _contributions(
     _warn(path, empty, "no text, so left out")
     _warn(path, repeated, "the same as an earlier row, so read once")
     _warn(path, reused, "the id of an earlier row, so kept with a suffix such as ~2")
-    return found
+    return found, left_out
 
 
 def _contribution(row: Row, columns: Columns) -> Contribution:
@@ -109,7 +140,9 @@ def _contribution(row: Row, columns: Columns) -> Contribution:
 
     parts = dict.fromkeys(row.text(column) for column in columns.text if label(column))
     answers_comment = not columns.parent_kind or label(columns.parent_kind).endswith("Comment")
-    verbatim = {columns.id, columns.author, columns.text[-1]}
+    verbatim = {c for c in (columns.id, columns.author) if label(c) == row.text(c)}
+    if len(parts) == sum(bool(row.text(column)) for column in columns.text):
+        verbatim.add(columns.text[-1])
     return Contribution(
         text=mend_unicode("\n\n".join(parts)),
         id=label(columns.id),
@@ -120,8 +153,12 @@ def _contribution(row: Row, columns: Columns) -> Contribution:
         votes_for=_count(label(columns.votes_for)),
         votes_against=_count(label(columns.votes_against)),
         hidden=read_integer(label(columns.moderated)) == -1,
-        metadata={k: v for k, v in row.cells.items() if k not in verbatim and v not in ("", None)},
+        metadata={k: v for k, v in _filled(row).items() if k not in verbatim},
     )
+
+
+def _filled(row: Row) -> Cells:
+    return {column: cell for column, cell in row.cells.items() if cell not in ("", None)}
 
 
 def _count(written: str) -> int | None:

@@ -5,7 +5,7 @@ import pytest
 
 from lexigraph.errors import InputError
 from lexigraph.services.debates.contributions import Contribution
-from lexigraph.services.debates.report import page
+from lexigraph.services.debates.report import layout
 from lexigraph.services.debates.report.privacy import Anonymiser
 from lexigraph.services.debates.report.reasons import reason
 from lexigraph.services.debates.report.wording import wording
@@ -63,7 +63,7 @@ def test_in_a_browser_texts_stay_text_and_fit_a_phone(report):
 
 
 def test_a_large_debate_shows_its_most_typical_contributions(lexigraph, monkeypatch):
-    monkeypatch.setattr(page, "MOST_SHOWN", 30)
+    monkeypatch.setattr(layout, "MOST_SHOWN", 30)
     lexigraph.debates.put("large", "en", "lexical")
     lexigraph.debates.add(
         "large", [f"{('More buses', 'Plant trees')[n % 2]} {n}" for n in range(120)]

@@ -1,5 +1,5 @@
 """The HTML report on a debate: one page that loads nothing from outside."""
 
-from lexigraph.services.debates.report.page import check_report_path, render_report, save_report
+from lexigraph.services.debates.report.page import Reports, check_report_path, save_report
 
-__all__ = ["check_report_path", "render_report", "save_report"]
+__all__ = ["Reports", "check_report_path", "save_report"]

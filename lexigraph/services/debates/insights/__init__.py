@@ -1,0 +1,1 @@
+"""What a teacher or an analyst reads off a debate, beyond its neighbours and themes."""
