@@ -64,7 +64,7 @@ class InputFile:
         """The whole text of a file that fits in memory."""
         data = self.head(-1)
         try:
-            return data.decode(self.codec(encoding, data)).removeprefix("\ufeff")
+            return data.decode(self.codec(encoding)).removeprefix("\ufeff")
         except UnicodeError as error:
             raise InputError(f"{self.path}: {error}; give its --encoding") from error
 
@@ -75,7 +75,7 @@ class InputFile:
 
         `likely` narrows the detection of the encoding. A byte that does not decode reads as U+FFFD.
         """
-        codec = self.codec(encoding, b"" if encoding else self.head(), likely)
+        codec = self.codec(encoding, likely)
         with progress.step(f"Reading {self.name}", self.size) as advance, self.open(advance) as raw:
             text = io.TextIOWrapper(raw, codec, errors="replace")
             number = 1
@@ -95,17 +95,27 @@ class InputFile:
         for first, block in self.blocks(encoding, likely):
             yield from enumerate(block.removesuffix("\n").split("\n"), first)
 
-    def codec(self, given: str | None, sample: bytes, likely: Sequence[str] | None = None) -> str:
-        size = len(sample) + 1
-        name = given or chardet.detect(
-            sample, max_bytes=size, prefer_superset=True, include_encodings=likely
-        ).get("encoding")
+    def codec(self, given: str | None, likely: Sequence[str] | None = None) -> str:
+        name = given
+        if not name:
+            sample = self._first_block_beyond_ascii()
+            name = chardet.detect(
+                sample, max_bytes=len(sample) + 1, prefer_superset=True, include_encodings=likely
+            )["encoding"]
         if name is None:
             raise InputError(f"{self.path}: not a text file")
         try:
             return codecs.lookup(name).name
         except LookupError:
             raise InputError(f"{name!r} is not an encoding such as utf-8 or cp1252") from None
+
+    def _first_block_beyond_ascii(self) -> bytes:
+        """A large file's first accent can come late, and ASCII says nothing of the encoding."""
+        with self.open() as stream:
+            first = block = stream.read(_BLOCK)
+            while block and block.isascii() and b"\0" not in block:
+                block = stream.read(_BLOCK)
+            return block + stream.read(_BLOCK) if block else first
 
 
 class _Metered(io.RawIOBase):

@@ -37,6 +37,12 @@ def test_the_encoding_is_detected(encoding):
     assert in_memory(FRENCH.encode(encoding)).text() == FRENCH
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_late_first_accent_still_tells_the_encoding(encoding):
+    text = "plain words\n" * 800_000 + FRENCH
+    assert list(in_memory(text.encode(encoding)).lines())[-1][1] == "Où est passée la forêt ?"
+
+
 @pytest.mark.parametrize("compress", COMPRESSORS[1:])
 def test_a_truncated_archive_is_named(compress):
     with pytest.raises(InputError, match="file: truncated or damaged"):

@@ -49,7 +49,7 @@ def open_table(
 
         yield sheets.read(file, keys, sheet)
         return
-    codec = file.codec(encoding, b"" if encoding else file.head())
+    codec = file.codec(encoding)
     with progress.step(f"Reading {file.name}", file.size) as advance, file.open(advance) as raw:
         first, lines = _peek(_lines(file.path, raw, codec))
         if json_rows.is_json(first) or (first and file.name.endswith(_JSON_SUFFIXES)):

@@ -155,7 +155,7 @@ def test_a_failed_import_leaves_the_last_one_in_use(empty, tmp_path):
     empty.import_source("jeuxdemots", DUMP)
     before = everything(empty)
     cut = tmp_path / "cut.txt.gz"
-    cut.write_bytes(gzip.compress(DUMP.read_bytes() + b"// padding\n" * 500_000)[:-20])
+    cut.write_bytes(gzip.compress(DUMP.read_bytes() + b"// padding\n" * 1_500_000)[:-20])
 
     with pytest.raises(InputError, match=r"cut\.txt\.gz: truncated"):
         empty.import_source("jeuxdemots", cut)
