@@ -17,5 +17,21 @@ class NotFoundError(InputError):
     """The named debate, contribution, term or source does not exist."""
 
 
+class ConflictError(InputError):
+    """The request is sound, but the debate is closed, or has changed, or the name is taken."""
+
+
+class AccessError(InputError):
+    """A participant's key opens no debate, or they have not joined it."""
+
+
+class TooFastError(InputError):
+    """One caller asks too often."""
+
+    def __init__(self, seconds: int) -> None:
+        super().__init__(f"too many requests; try again in {seconds} s")
+        self.seconds = seconds
+
+
 class UnavailableError(LexigraphError):
     """Neo4j, a download or a model cannot be had just now."""

@@ -10,7 +10,20 @@ from fastapi_offline import FastAPIOffline
 from pydantic import BaseModel
 
 from lexigraph import __version__
-from lexigraph.api import debates, errors, exploration, pages, relatedness, sources, texts
+from lexigraph.api import (
+    aren,
+    debates,
+    errors,
+    exploration,
+    insights,
+    moderation,
+    pages,
+    participation,
+    relatedness,
+    sign_in,
+    sources,
+    texts,
+)
 from lexigraph.api.guard import PREFIX, Guard
 from lexigraph.client import Lexigraph
 
@@ -18,6 +31,9 @@ ROUTERS: list[APIRouter] = [
     texts.router,
     relatedness.router,
     debates.router,
+    moderation.router,
+    participation.router,
+    insights.router,
     exploration.router,
     sources.router,
 ]
@@ -33,6 +49,7 @@ def create_app(lexigraph: Lexigraph | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         served.graph.connect()
+        served.participation  # noqa: B018  made now, or a class's first requests would each make one
         yield
         if not lexigraph:
             served.close()
@@ -47,9 +64,11 @@ def create_app(lexigraph: Lexigraph | None = None) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.lexigraph = served
-    app.add_middleware(Guard, token=served.settings.api_token())
+    app.add_middleware(Guard, token=served.settings.api_token(), public_url=url)
     errors.install(app)
+    aren.install(app)
     pages.install(app)
+    app.include_router(sign_in.router)
     documented_token = Security(HTTPBearer(auto_error=False))  # the guard checks it
     for router in ROUTERS:
         app.include_router(

@@ -9,8 +9,8 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from lexigraph.api.dependencies import Served
 from lexigraph.services.debates.contributions import Contribution, Stance
-from lexigraph.services.debates.model.results import Neighbour, Theme
-from lexigraph.services.debates.results import Changes, Debate, Page, Posted
+from lexigraph.services.debates.model.results import Neighbour
+from lexigraph.services.debates.results import Changes, Debate, DebateTheme, Page, Posted
 from lexigraph.services.text.results import Explanation, Method
 
 router = APIRouter(prefix="/debates", tags=["debates"])
@@ -34,6 +34,8 @@ class NewContribution(BaseModel):
     parent: str | None = Field(None, description="The id of the contribution that it answers.")
     stance: Stance | str | None = Field(None, description="Also `pro`, `contre`, `1`, `-1`...")
     metadata: dict[str, Any] | None = None
+    selection: str | None = Field(None, description="The passage of the source that it is about.")
+    reformulation: str | None = Field(None, description="That passage, in the author's words.")
 
     def contribution(self) -> Contribution:
         return Contribution.of(**self.model_dump())
@@ -41,6 +43,11 @@ class NewContribution(BaseModel):
 
 class Batch(BaseModel):
     contributions: list[NewContribution]
+
+
+class Amendment(BaseModel):
+    text: str | None = None
+    hidden: bool | None = Field(None, description="A hidden contribution matches nothing.")
 
 
 class DebateList(BaseModel):
@@ -52,7 +59,7 @@ class Similar(BaseModel):
 
 
 class Themes(BaseModel):
-    themes: Sequence[Theme]
+    themes: Sequence[DebateTheme]
 
 
 @router.get("")
@@ -111,6 +118,12 @@ def get_contribution(lexigraph: Served, name: str, id: str) -> Contribution:
     return lexigraph.debates.contribution(name, id)
 
 
+@router.patch("/{name}/contributions/{id:path}")
+def amend_contribution(lexigraph: Served, name: str, id: str, change: Amendment) -> Contribution:
+    """Edit a contribution, hide it, or show it again."""
+    return lexigraph.debates.amend(name, id, text=change.text, hidden=change.hidden)
+
+
 @router.delete("/{name}/contributions/{id:path}", status_code=204)
 def delete_contribution(lexigraph: Served, name: str, id: str) -> None:
     """Delete one contribution."""
@@ -125,7 +138,10 @@ def search(lexigraph: Served, name: str, q: str, limit: Limit = 5) -> Similar:
 
 @router.get("/{name}/themes")
 def themes(lexigraph: Served, name: str, count: ThemeCount = None) -> Themes:
-    """Themes, largest first. Each contribution is in one, and the most typical comes first."""
+    """Themes, largest first. Each contribution is in one, and the most typical comes first.
+
+    With no `count`, they have lasting ids and the moderator's corrections.
+    """
     return Themes(themes=lexigraph.debates.themes(name, count))
 
 

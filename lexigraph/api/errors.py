@@ -8,10 +8,20 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
-from lexigraph.errors import InputError, NotFoundError, UnavailableError
+from lexigraph.errors import (
+    AccessError,
+    ConflictError,
+    InputError,
+    NotFoundError,
+    TooFastError,
+    UnavailableError,
+)
 
 _STATUSES: dict[type[Exception], HTTPStatus] = {
     NotFoundError: HTTPStatus.NOT_FOUND,
+    AccessError: HTTPStatus.UNAUTHORIZED,
+    ConflictError: HTTPStatus.CONFLICT,
+    TooFastError: HTTPStatus.TOO_MANY_REQUESTS,
     InputError: HTTPStatus.UNPROCESSABLE_ENTITY,
     RequestValidationError: HTTPStatus.UNPROCESSABLE_ENTITY,
     UnicodeEncodeError: HTTPStatus.UNPROCESSABLE_ENTITY,  # JSON can spell half a character
@@ -37,7 +47,9 @@ def install(app: FastAPI) -> None:
 
 async def _reply(request: Request, error: Exception) -> JSONResponse:
     status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
-    return JSONResponse({"detail": _detail(error).encode(errors="replace").decode()}, status)
+    detail = _detail(error).encode(errors="replace").decode()
+    headers = {"Retry-After": str(error.seconds)} if isinstance(error, TooFastError) else None
+    return JSONResponse({"detail": detail}, status, headers)
 
 
 def _detail(error: Exception) -> str:

@@ -1,15 +1,22 @@
-// Add or replace contributions with their vectors. Each takes the next revision; no row comes back if the debate is gone or full.
+// Add or replace contributions with their vectors. Each takes the next revision; no row comes back if the debate is gone, full or closed.
 MATCH (debate:Debate {name: $name})
 SET debate.updated_at = datetime()  // takes the debate's lock before anything is read
 WITH debate, debate.revision AS before, COUNT { (debate)<-[:IN_DEBATE]-() } AS size
 WHERE debate.uid = $uid
-  AND (size + size($rows) <= $most
-       OR size + COUNT { UNWIND $rows AS row WITH row WHERE NOT EXISTS { (:Contribution {key: $uid + row.id}) } } <= $most)
-SET debate.revision = before + size($rows), debate.layout = debate.layout + toInteger($reordered)
-WITH debate, before
-CALL (debate, before) {
-  UNWIND range(0, size($rows) - 1) AS number
-  WITH $rows[number] AS row, before + number + 1 AS change
+CALL () {
+  UNWIND $rows AS row
+  OPTIONAL MATCH (stored:Contribution {key: $uid + row.id})
+  WITH row, stored IS NULL AS is_new
+  WHERE is_new = coalesce(row.if_new, is_new)
+  RETURN collect(row) AS rows, count(CASE WHEN is_new THEN 1 END) AS new
+}
+WITH debate, before, rows
+WHERE new = 0 OR (size + new <= $most AND NOT ($posted AND coalesce(debate.closed, false)))
+SET debate.revision = before + size(rows), debate.layout = debate.layout + toInteger($reordered)
+WITH debate, before, rows
+CALL (debate, before, rows) {
+  UNWIND range(0, size(rows) - 1) AS number
+  WITH rows[number] AS row, before + number + 1 AS change
   MERGE (contribution:Contribution {key: $uid + row.id})
   WITH row, change, contribution, contribution.id IS NULL AS added,
        all(field IN keys(row.given) WHERE coalesce(contribution[field] = row.given[field], false)) AS same,
@@ -29,7 +36,9 @@ CALL (debate, before) {
          collect(CASE WHEN contribution.hidden THEN row.id END) AS hidden,
          collect(dropped) AS dropped
 }
-RETURN added, unchanged, hidden, dropped,
+RETURN size(rows) AS written, added, unchanged, hidden, dropped,
        debate {.name, .uid, .lang, .lang_detected, .method, .file, .revision, .layout, .themes_stamp,
+               edition: coalesce(debate.edition, 0), closed: coalesce(debate.closed, false),
+               stop_words: coalesce(debate.stop_words, []),
                size: COUNT { (debate)<-[:IN_DEBATE]-() },
                graph_version: COLLECT { MATCH (store:LexigraphStore) RETURN store.version }[0]} AS state

@@ -44,6 +44,9 @@ class Contribution:
     votes_against: int | None = None
     hidden: bool = False  # rejected by a moderator: kept, but never matched or shown
     metadata: Mapping[str, Any] = field(default_factory=dict)
+    selection: str | None = None  # the passage of the source text that it is about
+    reformulation: str | None = None  # that passage, in the author's words
+    drifts: bool | None = None  # whether those words stray from it; found on posting
 
     @classmethod
     def of(cls, stance: str | None = None, **fields: Any) -> "Contribution":
@@ -58,6 +61,9 @@ class Contribution:
         if not self.text.strip():
             raise InputError("the text is empty")
         check_unicode(self.text, "the text")
+        for name in ("selection", "reformulation"):
+            limits.TEXT.check(len(passage := getattr(self, name) or ""), f"the {name}")
+            check_unicode(passage, f"the {name}")
         for name in ("id", "author", "parent"):
             check_label(getattr(self, name) or "", f"the {name}")
         if self.stance not in (None, *_STANCE_WORDS):

@@ -1,8 +1,9 @@
 """Brings a debate into line with its file.
 
 The file's rows replace those of the earlier file, and rows that it no longer has are deleted.
-Contributions that were posted stay. Nothing is written until the whole file has been read and
-encoded, and deletions come last, so a failure loses nothing and a second run completes the first.
+Contributions that were posted stay, and so does what the moderator hid or edited. Nothing is
+written until the whole file has been read and encoded, and deletions come last, so a failure loses
+nothing and a second run completes the first.
 """
 
 import logging
@@ -27,10 +28,14 @@ def origin(file: DebateFile) -> str:
     return mend_unicode(str(Path(file.path).resolve()))
 
 
+def file_stem(file: DebateFile) -> str:
+    stem = _SUFFIXES.sub("", Path(origin(file)).name)
+    return "".join(filter(str.isprintable, stem)).strip(" .") or "debate"
+
+
 def default_name(store: DebateStore, file: DebateFile) -> str:
     """The file's name, numbered if another debate has it: every Polis export is `comments.csv`."""
-    stem = _SUFFIXES.sub("", Path(origin(file)).name)
-    stem = "".join(filter(str.isprintable, stem)).strip(" .") or "debate"
+    stem = file_stem(file)
     names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     name = next(name for name in names if not _is_another_debate(store, name, file))
     if name != stem:
@@ -52,14 +57,19 @@ def load(
 ) -> Changes:
     before = store.find(name)
     from_file, posted = store.by_origin(name) if before else ({}, {})
+    rulings = store.rulings(name) if before else {}
     entries = store.entries(before) if before else []
-    contributions = file.contributions(taken=posted)
+    contributions = [
+        rulings[row.id].on(row) if row.id in rulings else row
+        for row in file.contributions(taken=posted)
+    ]
     limits.DEBATE.check(len(posted.keys() | {c.id for c in contributions}), "the debate")
     vectors.make((c.text for c in contributions if not c.hidden), entries)
 
     state = store.configure(
         name, vectors.lang, vectors.method, detected=lang_detected, file=origin(file)
     )
+    store.origins.save(name, file.origin(contributions))
     positions = {entry.id: entry.position for entry in entries}
     drafts = [
         Draft(c, None if c.hidden else vectors.by_text[c.text], position)
@@ -74,9 +84,11 @@ def load(
     return _changes(contributions, from_file | posted, len(gone))
 
 
-def renew(store: DebateStore, state: State, entries: Sequence[Entry], vectors: Vectors) -> None:
-    """Store again the vectors that were made for another language, method or graph."""
-    current = (state.basis, state.graph_version)
+def renew(
+    store: DebateStore, state: State, entries: Sequence[Entry], vectors: Vectors, all: bool = False
+) -> None:
+    """Store again the vectors that were made for another language, method or graph, or `all`."""
+    current = None if all else (state.basis, state.graph_version)
     stale = [e for e in entries if not e.hidden and (e.basis, e.graph_version) != current]
     vectors.make((entry.text for entry in stale), entries)
     for start in range(0, len(stale), BATCH):

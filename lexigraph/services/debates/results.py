@@ -39,6 +39,13 @@ class Changes:
 class Posted:
     id: str
     similar: tuple[Neighbour, ...]
+    drifts: bool | None = None  # whether its reformulation strays from its selection
+
+
+@dataclass(frozen=True, kw_only=True)
+class DebateTheme(Theme):
+    id: str = ""  # lasts as texts arrive; empty where a number of themes was asked for
+    named: bool = False  # its label was given by the moderator
 
 
 @dataclass(frozen=True)
@@ -54,7 +61,7 @@ class Analysis:
     debate: Debate
     contributions: Mapping[str, Contribution]  # by id, in the debate's order
     similar: Mapping[str, tuple[Neighbour, ...]]
-    themes: tuple[Theme, ...]
+    themes: tuple[DebateTheme, ...]
     changes: Changes
 
     @property
@@ -76,7 +83,7 @@ class Analysis:
                 for id, contribution in self.contributions.items()
             ],
             "themes": [
-                {"label": theme.label, "members": list(theme.members), "terms": list(theme.terms)}
+                vars(theme) | {"members": list(theme.members), "terms": list(theme.terms)}
                 for theme in self.themes
             ],
             "hidden": self.hidden,

@@ -2,12 +2,14 @@
 
 Every contribution written takes the debate's next `revision`, so a reader asks only for what came
 after the one that it holds. A change that cannot be told that way (a deletion, another order,
-language or method) raises the debate's `layout`, and readers start again.
+language, method or stop list) raises the debate's `layout`, and readers start again. The
+moderator's settings and corrections raise its `edition`.
 """
 
+import hashlib
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any
 
@@ -15,17 +17,17 @@ from neo4j import Record
 from neo4j.exceptions import Neo4jError
 
 from lexigraph import limits
-from lexigraph.errors import NotFoundError, UnavailableError
+from lexigraph.errors import ConflictError, NotFoundError, UnavailableError
 from lexigraph.queries.graph import Graph
 from lexigraph.services.debates.contributions import Contribution, check_label
-from lexigraph.services.debates.model.results import Theme
-from lexigraph.services.debates.results import Changes, Debate, Page
+from lexigraph.services.debates.origins import Origins
+from lexigraph.services.debates.results import Changes, Debate, DebateTheme, Page
 from lexigraph.services.text.features import Features
 from lexigraph.services.text.results import Method
 from lexigraph.words import lookup_key
 
 BATCH = 500
-_FIRST_POSTED = 10**9  # posted contributions stand after the rows of any file
+FIRST_POSTED = 10**9  # posted contributions stand after the rows of any file
 _DELETED_MEANWHILE = "Neo.ClientError.Statement.EntityNotFound"
 _ATTEMPTS = 5
 
@@ -43,6 +45,9 @@ class State:
     themes_stamp: str | None  # the `stamp` at which its stored themes were found
     size: int
     graph_version: str
+    edition: int
+    closed: bool
+    stop_words: Sequence[str]
 
     @property
     def debate(self) -> Debate:
@@ -53,13 +58,18 @@ class State:
         return basis_of(self.lang, self.method)
 
     @property
+    def recipe(self) -> tuple[str, Sequence[str], str]:
+        """All that a text's features depend on."""
+        return self.basis, self.stop_words, self.graph_version
+
+    @property
     def epoch(self) -> tuple[str, int, str]:
         """Within one epoch, an index catches up by reading the later revisions."""
         return self.uid, self.layout, self.graph_version
 
     @property
     def stamp(self) -> str:
-        return f"{self.revision} {self.layout} {self.graph_version}"
+        return f"{self.revision} {self.layout} {self.edition} {self.graph_version}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,25 +92,45 @@ class Draft:
     contribution: Contribution
     features: Features | None
     position: int | None = None
+    if_new: bool | None = None  # True: only if its id is not stored yet. False: only if it is
+    ruling: Mapping[str, Any] = field(default_factory=dict)  # the moderator's marks
 
 
 @dataclass(frozen=True)
 class Saved:
     state: State
     changes: Changes
+    written: int
     hidden: frozenset[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    """What the moderator did to a contribution, which its file must not undo."""
+
+    hidden: bool | None
+    edited_from: str | None  # the digest of the text that she replaced
+    text: str
+
+    def on(self, row: Contribution) -> Contribution:
+        return replace(
+            row,
+            hidden=row.hidden if self.hidden is None else self.hidden,
+            text=self.text if self.edited_from == _digest(row.text) else row.text,
+        )
 
 
 class DebateStore:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
+        self.origins = Origins(graph)
 
     def debates(self) -> list[Debate]:
-        return [Debate(**record) for record in self._graph.read("debates/list")]
+        return [Debate(**record) for record in self.read("list")]
 
     def find(self, name: str) -> State | None:
         check_label(name, "the debate's name")
-        found = self._graph.read("debates/state", name=name)
+        found = self.read("state", name=name)
         return State(**found[0]["state"]) if found else None
 
     def state(self, name: str) -> State:
@@ -118,13 +148,13 @@ class DebateStore:
         file: str | None = None,
     ) -> State:
         """Create or change a debate. A `detected` language never replaces one that was given."""
-        self._write("configure", name=name, lang=lang, method=method, detected=detected, file=file)
+        self.write("configure", name=name, lang=lang, method=method, detected=detected, file=file)
         return self.state(name)
 
     def save(self, state: State, drafts: Sequence[Draft], reordered: bool = False) -> Saved:
         """One durable transaction."""
         from_file = drafts[0].position is not None
-        found = self._write(
+        found = self.write(
             "save",
             name=state.name,
             uid=state.uid,
@@ -132,18 +162,21 @@ class DebateStore:
             rows=[_row(draft, state) for draft in drafts],
             reordered=reordered,
             most=limits.DEBATE.most,
-            first_posted=_FIRST_POSTED,
+            posted=not from_file,
+            first_posted=FIRST_POSTED,
             now=None if from_file else datetime.now(UTC).isoformat(),
         )
         if not found:
             current = self.state(state.name)
             if current.uid == state.uid:
+                if current.closed and not from_file:
+                    raise ConflictError("the debate is closed: it takes no new contribution")
                 limits.DEBATE.check(current.size + len(drafts), "the debate")
             raise no_debate(state.name)
-        added, unchanged, hidden, dropped, after = found[0]
+        written, added, unchanged, hidden, dropped, after = found[0]
         self._sweep_terms(dropped)
-        changes = Changes(added, len(drafts) - added - unchanged, unchanged, total=after["size"])
-        return Saved(State(**after), changes, frozenset(hidden))
+        changes = Changes(added, written - added - unchanged, unchanged, total=after["size"])
+        return Saved(State(**after), changes, written, frozenset(hidden))
 
     def save_vectors(self, state: State, vectors: Mapping[str, tuple[str, Features]]) -> None:
         """Replace vectors, given by id with the text that each was made of."""
@@ -151,13 +184,13 @@ class DebateStore:
             {"id": id, "text": text, **_vector(features, state)}
             for id, (text, features) in vectors.items()
         ]
-        found = self._write(
+        found = self.write(
             "save_vectors", name=state.name, uid=state.uid, lang=state.lang, rows=rows
         )
         self._sweep_terms(record[0] for record in found)
 
     def entries(self, state: State, after: int = 0) -> list[Entry]:
-        found = self._graph.read("debates/changes", uid=state.uid, revision=after)
+        found = self.read("changes", uid=state.uid, revision=after)
         return [Entry(**record[0]) for record in found]
 
     def page(self, name: str, limit: int, offset: int = 0, hidden: bool = False) -> Page:
@@ -172,59 +205,83 @@ class DebateStore:
             (from_file if row["from_file"] else posted)[row["id"]] = _contribution(row)
         return from_file, posted
 
-    def contribution(self, state: State, id: str) -> Contribution:
-        check_label(id, "the id")
-        if found := self._graph.read("debates/contribution", uid=state.uid, id=id):
-            return _contribution(found[0][0])
-        raise no_contribution(state.name, id)
+    def rulings(self, name: str) -> dict[str, Ruling]:
+        return {id: Ruling(*ruling) for id, *ruling in self.read("rulings", name=name)}
 
-    def save_themes(self, state: State, themes: Iterable[Theme]) -> None:
-        rows = [
-            {"label": theme.label, "members": list(theme.members), "terms": list(theme.terms)}
-            for theme in themes
-        ]
-        self._write(
+    def contribution(self, state: State, id: str) -> Contribution:
+        return _contribution(self._stored(state, id))
+
+    def contributions(self, uid: str, ids: Sequence[str]) -> list[Contribution]:
+        """Those of these ids that exist."""
+        return [_contribution(row) for (row,) in self.read("contribution", uid=uid, ids=ids)]
+
+    def amendment(self, state: State, id: str, text: str | None, hidden: bool | None) -> Draft:
+        """A moderator's change to a stored contribution, without its features."""
+        row = self._stored(state, id)
+        ruling: dict[str, Any] = {}
+        if hidden is not None:
+            ruling |= {"hidden": hidden, "ruled_hidden": hidden}
+        if text is not None:
+            ruling |= {"edited_from": row["edited_from"] or _digest(row["text"])}
+        amended = Contribution(
+            row["text"] if text is None else text, id, hidden=ruling.get("hidden", row["hidden"])
+        )
+        return Draft(amended, None, if_new=False, ruling=ruling)
+
+    def save_themes(
+        self, state: State, themes: Iterable[DebateTheme], lasting: bool = True
+    ) -> None:
+        rows = [vars(theme) for theme in themes]
+        self.write(
             "save_themes",
             name=state.name,
             uid=state.uid,
             revision=state.revision,
-            stamp=state.stamp,
+            edition=state.edition,
+            stamp=state.stamp if lasting else None,
             themes=rows,
         )
 
     def remove_contributions(self, state: State, ids: Sequence[str]) -> None:
         for start in range(0, len(ids), BATCH):
             batch = ids[start : start + BATCH]
-            found = self._write("remove_contributions", name=state.name, uid=state.uid, ids=batch)
+            found = self.write("remove_contributions", name=state.name, uid=state.uid, ids=batch)
             self._sweep_terms(record[0] for record in found)
 
     def remove(self, name: str) -> None:
         """Remove a debate, and finish any earlier removal that was interrupted."""
         check_label(name, "the debate's name")
-        existed = self._write("retire", name=name)
-        while found := self._write("purge", batch=BATCH):
+        existed = self.write("retire", name=name)
+        while found := self.write("purge", batch=BATCH):
             self._sweep_terms(record[0] for record in found)
-        self._write("forget")
+        self.write("forget")
         if not existed:
             raise no_debate(name)
 
+    def _stored(self, state: State, id: str) -> dict[str, Any]:
+        check_label(id, "the id")
+        if found := self.read("contribution", uid=state.uid, ids=[id]):
+            return dict(found[0][0])
+        raise no_contribution(state.name, id)
+
     def _sweep_terms(self, dropped: Iterable[Sequence[str]]) -> None:
         if distinct := sorted({term for terms in dropped for term in terms}):
-            self._write("sweep_terms", terms=distinct)
+            self.write("sweep_terms", terms=distinct)
 
     def _page(
         self, name: str, limit: int, offset: int, hidden: bool
     ) -> tuple[list[dict[str, Any]], int]:
         check_label(name, "the debate's name")
         offset = min(offset, limits.DEBATE.most)
-        found = self._graph.read(
-            "debates/page", name=name, limit=limit, offset=offset, hidden=hidden
-        )
+        found = self.read("page", name=name, limit=limit, offset=offset, hidden=hidden)
         if not found:
             raise no_debate(name)
         return found[0]["contributions"], found[0]["total"]
 
-    def _write(self, statement: str, /, **parameters: Any) -> list[Record]:
+    def read(self, statement: str, /, **parameters: Any) -> list[Record]:
+        return self._graph.read(f"debates/{statement}", **parameters)
+
+    def write(self, statement: str, /, **parameters: Any) -> list[Record]:
         """Runs again if a node that it had matched was deleted before it could lock it."""
         for _ in range(_ATTEMPTS):
             try:
@@ -253,9 +310,11 @@ def _row(draft: Draft, state: State) -> dict[str, Any]:
     given = contribution.as_json()
     given["metadata"] = contribution.metadata_json() if contribution.metadata else None
     if draft.position is None:  # a post leaves alone what it does not mention
-        given = {k: v for k, v in given.items() if v is not None and v is not False}
+        given["hidden"] = contribution.hidden or None
+        given = {name: value for name, value in given.items() if value is not None}
     row = {"id": contribution.id, "given": given, **_vector(draft.features, state)}
-    row["derived"]["from_file"] = draft.position is not None
+    row["if_new"] = draft.if_new
+    row["derived"] |= draft.ruling or {"from_file": draft.position is not None}
     if draft.position is not None:
         row["derived"]["position"] = draft.position
     return row
@@ -276,5 +335,9 @@ def _vector(features: Features | None, state: State) -> dict[str, Any]:
 
 
 def _contribution(row: Mapping[str, Any]) -> Contribution:
-    fields = {key: value for key, value in row.items() if key not in ("metadata", "from_file")}
-    return Contribution(**fields, metadata=json.loads(row["metadata"] or "{}"))
+    fields = {name: row[name] for name in Contribution.__dataclass_fields__}
+    return Contribution(**fields | {"metadata": json.loads(row["metadata"] or "{}")})
+
+
+def _digest(text: str) -> str:
+    return hashlib.blake2b(text.encode(), digest_size=12).hexdigest()

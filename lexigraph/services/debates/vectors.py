@@ -1,29 +1,36 @@
 """Makes each text's features once, reusing the encodings that the graph already holds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from lexigraph import progress
 from lexigraph.queries.graph import Graph, GraphState
+from lexigraph.services.debates.model.index import DebateIndex
 from lexigraph.services.debates.store import BATCH, Entry, State, basis_of
 from lexigraph.services.text.features import Features
 from lexigraph.services.text.results import Method
 from lexigraph.services.text.service import Texts
+from lexigraph.words import lookup_key
+
+ANY_LANGUAGE = "en"  # for a debate that has no language yet, and so no contribution
 
 
 @dataclass(frozen=True)
 class Vectors:
-    """Features by text, for one language, method and version of the graph."""
+    """Features by text, for one language, method, stop list and version of the graph."""
 
     texts: Texts
     lang: str
     method: Method
     graph: GraphState
+    stop_words: Sequence[str] = ()
+    stop_keys: frozenset[str] = frozenset()
     by_text: dict[str, Features] = field(default_factory=dict)
 
     def suits(self, state: State) -> bool:
-        made_for = (self.lang, self.method, self.graph.version)
-        return made_for == (state.lang, state.method, state.graph_version)
+        made_for = basis_of(self.lang, self.method), list(self.stop_words), self.graph.version
+        return made_for == state.recipe
 
     def make(self, texts: Iterable[str], stored: Iterable[Entry] = ()) -> None:
         missing = [text for text in dict.fromkeys(texts) if text not in self.by_text]
@@ -40,7 +47,9 @@ class Vectors:
     def _make(self, texts: list[str], encodings: dict[str, bytes]) -> None:
         if texts:
             known = [encodings.get(text) for text in texts]
-            features = self.texts.features(texts, self.lang, self.method, known, state=self.graph)
+            features = self.texts.features(
+                texts, self.lang, self.method, known, stop_words=self.stop_keys, state=self.graph
+            )
             self.by_text.update(zip(texts, features, strict=True))
 
 
@@ -48,10 +57,11 @@ class Vectoriser:
     def __init__(self, graph: Graph, texts: Texts) -> None:
         self._graph, self.texts = graph, texts
         self._known: GraphState | None = None
+        self._stop_keys = lru_cache(32)(self._find_stop_keys)
 
-    def new(self, lang: str, method: Method) -> Vectors:
+    def new(self, lang: str, method: Method, stop_words: Sequence[str] = ()) -> Vectors:
         self._known = known = self._graph.state()
-        return Vectors(self.texts, lang, method, known)
+        return self._vectors(lang, method, stop_words, known)
 
     def of(self, state: State, earlier: Vectors | None = None) -> Vectors:
         """Those of a debate that has a language: `earlier` itself, if it still holds."""
@@ -59,5 +69,22 @@ class Vectoriser:
         if earlier and earlier.suits(state):
             return earlier
         if (known := self._known) and known.version == state.graph_version:
-            return Vectors(self.texts, state.lang, state.method, known)
-        return self.new(state.lang, state.method)
+            return self._vectors(state.lang, state.method, state.stop_words, known)
+        return self.new(state.lang, state.method, state.stop_words)
+
+    def index(self, state: State) -> DebateIndex:
+        return DebateIndex(self.texts, state.lang or ANY_LANGUAGE, state.method)
+
+    def _vectors(
+        self, lang: str, method: Method, stop_words: Sequence[str], graph: GraphState
+    ) -> Vectors:
+        keys = self._stop_keys(tuple(stop_words), lang, graph.version)
+        return Vectors(self.texts, lang, method, graph, stop_words, keys)
+
+    def _find_stop_keys(self, words: tuple[str, ...], lang: str, version: str) -> frozenset[str]:
+        """The words and their lemmas: stopping `phones` stops `phone` too."""
+        keys = set(map(lookup_key, words))
+        if single := sorted(key for key in keys if " " not in key):
+            for found in self.texts.features(single, lang, "lexical"):
+                keys.update(map(lookup_key, found.terms))
+        return frozenset(keys)

@@ -1,0 +1,4 @@
+// The debate that a link's key opens, and the pseudonym that a participant took in it.
+MATCH (debate:Debate {key: $key})
+RETURN debate.name AS name, debate.uid AS uid,
+       COLLECT { MATCH (participant:Participant {key: debate.uid + $digest}) RETURN participant.pseudonym }[0] AS pseudonym

@@ -1,0 +1,1 @@
+"""A debate while it goes on: lasting themes, its moderator and its participants."""
