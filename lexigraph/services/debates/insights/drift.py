@@ -6,8 +6,8 @@ from lexigraph.services.text.results import Method
 from lexigraph.services.text.service import Texts
 
 # `make benchmarks CASES=thresholds` finds these again.
-DRIFTS_BELOW: dict[Method, float] = {"best": 0.47, "lexical": 0.31, "paper": 0.22}
-OFF_TOPIC_BELOW: dict[Method, float] = {"best": 0.22, "lexical": 0.05, "paper": 0.04}
+DRIFTS_BELOW: dict[Method, float] = {"best": 0.47, "lexical": 0.29, "paper": 0.22}
+OFF_TOPIC_BELOW: dict[Method, float] = {"best": 0.22, "lexical": 0.06, "paper": 0.04}
 
 
 @dataclass(frozen=True)
