@@ -1,5 +1,6 @@
 """The FastAPI application."""
 
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Literal
@@ -48,6 +49,7 @@ def create_app(lexigraph: Lexigraph | None = None) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        sys.setswitchinterval(0.001)  # or each step of a post waits 5 ms behind slow work
         served.graph.connect()
         served.participation  # noqa: B018  made now, or a class's first requests would each make one
         yield

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -87,9 +88,10 @@ def delete_debate(lexigraph: Served, name: str) -> None:
 
 
 @router.post("/{name}/contributions")
-def post_contribution(lexigraph: Served, name: str, posted: NewContribution) -> Posted:
+async def post_contribution(lexigraph: Served, name: str, posted: NewContribution) -> Posted:
     """Store a contribution durably, and give the five closest. A known id is stored once."""
-    return lexigraph.debates.post(name, posted.contribution())
+    # A plain `def` would take a second trip to a thread, only to check the reply.
+    return await run_in_threadpool(lexigraph.debates.post, name, posted.contribution())
 
 
 @router.post("/{name}/contributions/batch")

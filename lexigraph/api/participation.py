@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Header, Request
+from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, ConfigDict, Field
 
 from lexigraph.api.dependencies import Served
@@ -65,9 +66,10 @@ def read(lexigraph: Served, visitor: Admitted, cursor: Cursor = None) -> Feed:
 
 
 @router.post("/contributions")
-def contribute(lexigraph: Served, visitor: Admitted, body: Written) -> Posted:
+async def contribute(lexigraph: Served, visitor: Admitted, body: Written) -> Posted:
     """Store a contribution durably, once. A flood gets 429, with `Retry-After`."""
-    return lexigraph.participation.post(visitor, Contribution.of(**body.model_dump()))
+    written = Contribution.of(**body.model_dump())
+    return await run_in_threadpool(lexigraph.participation.post, visitor, written)
 
 
 @router.post("/suggestions")

@@ -39,6 +39,7 @@ class Page(NamedTuple):
 
 
 PAGES = [
+    Page("debates", "Debates", "Open a debate to a class, and watch its themes emerge."),
     Page("explore", "Explore", "Walk a term's neighbourhood, and see the paths between two terms."),
 ]
 
@@ -54,6 +55,7 @@ def render(request: Request, template: str, **values: Any) -> HTMLResponse:
 def install(app: FastAPI) -> None:
     app.mount("/static", _Files(directory=_FOLDER / "static"))
     app.get("/", include_in_schema=False)(_showing("index.html"))
+    app.get("/join", include_in_schema=False)(_showing("join.html"))
     for page in PAGES:
         app.get(f"/{page.name}", include_in_schema=False)(_showing(f"{page.name}.html"))
 

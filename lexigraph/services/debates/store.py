@@ -154,7 +154,7 @@ class DebateStore:
     def save(self, state: State, drafts: Sequence[Draft], reordered: bool = False) -> Saved:
         """One durable transaction."""
         from_file = drafts[0].position is not None
-        found = self.write(
+        found = self._write_quickly(
             "save",
             name=state.name,
             uid=state.uid,
@@ -280,6 +280,13 @@ class DebateStore:
 
     def read(self, statement: str, /, **parameters: Any) -> list[Record]:
         return self._graph.read(f"debates/{statement}", **parameters)
+
+    def _write_quickly(self, statement: str, /, **parameters: Any) -> list[Record]:
+        """In one round trip, not two. That way has no retries, so a failure takes the other."""
+        try:
+            return self._graph.write_in_batches(f"debates/{statement}", **parameters)
+        except (UnavailableError, Neo4jError):
+            return self.write(statement, **parameters)
 
     def write(self, statement: str, /, **parameters: Any) -> list[Record]:
         """Runs again if a node that it had matched was deleted before it could lock it."""

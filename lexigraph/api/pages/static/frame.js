@@ -1,10 +1,11 @@
 // What all pages share: the token, requests, and elements whose text stays text.
 
-const ROOT = new URL("..", import.meta.url);
+export const ROOT = new URL("..", import.meta.url);
 const KEY = `lexigraph-token:${ROOT.pathname}`;
 const dialog = document.getElementById("sign-in");
 const signOut = document.getElementById("sign-out");
 let signingIn = null;
+let redeeming = null;
 
 /** An element. Strings among the children become text nodes; false and null are left out. */
 export function element(tag, attributes = {}, ...children) {
@@ -17,23 +18,24 @@ export function element(tag, attributes = {}, ...children) {
 }
 
 /** The reply of a route under /v1. It asks for the token when that is missing or wrong. */
-export async function api(route, { query = {}, body, method, signal } = {}) {
+export async function api(route, { query = {}, body, method, signal, blob } = {}) {
   const url = new URL(`v1/${route}`, ROOT);
   for (const [name, value] of Object.entries(query)) {
     if (value != null && value !== "") url.searchParams.set(name, value);
   }
+  await redeeming;
   for (;;) {
     const token = sessionStorage.getItem(KEY);
     const reply = token && (await send(url, token, { body, method, signal }));
-    if (reply && reply.status !== 401) return read(reply);
+    if (reply && reply.status !== 401) return blob && reply.ok ? reply.blob() : read(reply);
     signingIn ??= askForToken(Boolean(token)).finally(() => (signingIn = null));
     await signingIn;
   }
 }
 
-async function send(url, token, { body, method, signal }) {
+export async function send(url, token, { body, method, signal, more }) {
   const bytes = String.fromCharCode(...new TextEncoder().encode(token)); // a header is not Unicode
-  const headers = { Authorization: `Bearer ${bytes}` };
+  const headers = { Authorization: `Bearer ${bytes}`, ...more };
   if (body !== undefined) headers["Content-Type"] = "application/json";
   method ??= body === undefined ? "GET" : "POST";
   try {
@@ -43,10 +45,12 @@ async function send(url, token, { body, method, signal }) {
   }
 }
 
-async function read(reply) {
+/** A reply's JSON, or an error with its `status` and the seconds to `wait`. */
+export async function read(reply) {
   const value = await reply.json().catch(() => null);
-  if (!reply.ok) throw new Error(value?.detail ?? `The server answered ${reply.status}.`);
-  return value;
+  if (reply.ok && (value !== null || reply.status === 204)) return value;
+  const error = new Error(value?.detail ?? `The server answered ${reply.status}.`);
+  throw Object.assign(error, { status: reply.status, wait: Number(reply.headers.get("Retry-After")) });
 }
 
 function askForToken(wasWrong) {
@@ -72,12 +76,20 @@ function keep(token) {
   if (signOut) signOut.hidden = !token;
 }
 
-// A link may end in #token=…: browsers send no fragment, and it leaves the address at once.
+// If the code is spent, the first request asks for the token.
+async function redeem(code) {
+  const reply = await send(new URL("sign-in", ROOT), "", { body: { code } }).catch(() => null);
+  if (reply?.ok) keep((await reply.json()).token);
+}
+
+// A link may end in #token=… or #code=…: browsers send no fragment, and it leaves the address at once.
 function takeTokenFromAddress() {
   const fragment = new URLSearchParams(location.hash.slice(1));
   keep(fragment.get("token") ?? sessionStorage.getItem(KEY));
-  if (!fragment.has("token")) return;
+  if (fragment.has("code")) redeeming = redeem(fragment.get("code"));
+  else if (!fragment.has("token")) return;
   fragment.delete("token");
+  fragment.delete("code");
   history.replaceState(null, "", location.pathname + location.search + (fragment.size ? `#${fragment}` : ""));
 }
 

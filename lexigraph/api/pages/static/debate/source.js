@@ -1,0 +1,30 @@
+// The text under debate. A sentence is chosen by a tap or by keyboard, any passage by selecting it.
+
+import { element } from "../frame.js";
+import { note } from "./widgets.js";
+import { say } from "./words.js";
+
+export function sourceText(source, chosen) {
+  const sentences = source.match(/[^.!?…。\n]*(?:[.!?…。]+(?:\s?[»”"])?\s*|\n+|$)/g).filter(Boolean);
+  const text = element("p", { class: "source" }, sentences.map(sentence));
+  const selected = () => {
+    const selection = getSelection();
+    const isInside = text.contains(selection.anchorNode) && text.contains(selection.focusNode);
+    return isInside ? selection.getRangeAt(0).toString().trim() : "";
+  };
+
+  function sentence(words) {
+    if (!words.trim()) return words;
+    const made = element("span", { role: "button", tabindex: 0 }, words);
+    made.onclick = () => selected() || chosen(words.trim(), true);
+    made.onkeydown = (event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      chosen(words.trim(), true);
+    };
+    return made;
+  }
+
+  document.onselectionchange = () => selected() && chosen(selected(), false);
+  return element("details", { class: "card", open: "" }, element("summary", {}, say("source")), text, note(say("pick")));
+}

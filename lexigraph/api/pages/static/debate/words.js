@@ -1,0 +1,153 @@
+// Every sentence of the debate pages, in English and French. {0} stands for a value.
+
+const WORDS = {
+  otherLanguage: ["Français", "English"],
+  for: ["For", "Pour"],
+  against: ["Against", "Contre"],
+  neutral: ["Neutral", "Neutre"],
+  noStance: ["No side", "Sans avis"],
+  contributions: ["Contributions", "Contributions"],
+  contribution1: ["{0} contribution", "{0} contribution"],
+  contributionN: ["{0} contributions", "{0} contributions"],
+  participant1: ["{0} participant", "{0} participant"],
+  participantN: ["{0} participants", "{0} participants"],
+  theme1: ["{0} theme", "{0} thème"],
+  themeN: ["{0} themes", "{0} thèmes"],
+  offline: ["The server cannot be reached. Trying again; nothing is lost.", "Le serveur est injoignable. Nouvel essai en cours ; rien n’est perdu."],
+  unreachable: ["The server cannot be reached. Try again.", "Le serveur est injoignable. Réessayez."],
+  cancel: ["Cancel", "Annuler"],
+  save: ["Save", "Enregistrer"],
+  done: ["Close", "Fermer"],
+  saved: ["Saved.", "Enregistré."],
+  more: ["Show more", "Afficher la suite"],
+  source: ["Source text", "Texte à débattre"],
+  nothingYet: ["No contribution yet.", "Aucune contribution pour l’instant."],
+  inReply: ["In reply to {0}", "En réponse à {0}"],
+  drifts: ["Strays from the passage", "S’éloigne du passage"],
+  closed: ["Closed", "Clos"],
+
+  badLink: ["This link opens no debate. Ask for the current one.", "Ce lien n’ouvre aucun débat. Demandez le lien actuel."],
+  pseudonym: ["Your pseudonym", "Votre pseudonyme"],
+  join: ["Join the debate", "Rejoindre le débat"],
+  taken: ["Someone has that pseudonym already.", "Ce pseudonyme est déjà pris."],
+  leave: ["Not {0}?", "Vous n’êtes pas {0} ?"],
+  leaveNote: ["This pseudonym cannot be taken again, and what was not sent is dropped.", "Ce pseudonyme ne pourra pas être repris, et ce qui n’a pas été envoyé sera perdu."],
+  leaveAct: ["Change participant", "Changer de participant"],
+  pick: ["Choose a sentence, or select a passage, to comment on it.", "Choisissez une phrase, ou sélectionnez un passage, pour le commenter."],
+  reformulation: ["This passage in your own words", "Ce passage avec vos propres mots"],
+  driftNote: ["This seems to stray from the passage. Is it what the text says?", "Cela semble s’éloigner du passage. Est-ce bien ce que dit le texte ?"],
+  argument: ["Your argument", "Votre argument"],
+  stance: ["Your side", "Votre position"],
+  post: ["Post", "Publier"],
+  reply: ["Reply", "Répondre"],
+  remove: ["Remove", "Retirer"],
+  alreadySaid: ["Others wrote something close", "D’autres ont écrit quelque chose de proche"],
+  closedNote: ["The debate is closed. You can still read it.", "Le débat est clos. Vous pouvez encore le lire."],
+  sending: ["Waiting to be sent…", "En attente d’envoi…"],
+  slowDown: ["You are posting fast. It will be sent in a moment.", "Vous publiez vite. L’envoi se fera dans un instant."],
+  refused: ["Not sent: {0}", "Non envoyé : {0}"],
+  takeBack: ["Edit again", "Reprendre"],
+
+  explore: ["Explore", "Explorer"],
+  signIn: ["Sign in", "Se connecter"],
+  signOut: ["Sign out", "Se déconnecter"],
+  token: ["Token", "Jeton"],
+  tokenNote: [" gives the token. It is kept in this tab only.", " donne le jeton. Seul cet onglet le conserve."],
+  debates: ["Debates", "Débats"],
+  newDebate: ["New debate", "Nouveau débat"],
+  name: ["Name", "Nom"],
+  question: ["Question", "Question"],
+  optional: ["{0} (optional)", "{0} (facultatif)"],
+  language: ["Language of the debate", "Langue du débat"],
+  method: ["Comparing texts", "Comparaison des textes"],
+  best: ["By words and meaning", "Par les mots et le sens"],
+  lexical: ["By words only (no model to download)", "Par les mots seuls (aucun modèle à télécharger)"],
+  create: ["Create the debate", "Créer le débat"],
+  preparing: ["Preparing… The first time, a model is downloaded.", "Préparation… La première fois, un modèle est téléchargé."],
+  exists: ["A debate has that name already.", "Un débat porte déjà ce nom."],
+  badName: ["A name needs a letter or a digit, and no slash.", "Un nom doit contenir une lettre ou un chiffre, et pas de barre oblique."],
+  live: ["Live", "En direct"],
+  invite: ["Invite", "Inviter"],
+  link: ["Participants’ link", "Lien des participants"],
+  qr: ["QR code of the link", "Code QR du lien"],
+  linkNote: ["It lets one read and post in this debate, and nothing else.", "Il permet de lire ce débat et d’y contribuer, et rien d’autre."],
+  localOnly: ["This link works on this computer only. For a class, run: lexigraph serve --host 0.0.0.0", "Ce lien ne marche que sur cet ordinateur. Pour une classe, lancez : lexigraph serve --host 0.0.0.0"],
+  renew: ["Replace the link", "Remplacer le lien"],
+  renewNote: ["The current link stops working for everyone.", "Le lien actuel cessera de fonctionner pour tout le monde."],
+  close: ["Close the debate", "Clore le débat"],
+  reopen: ["Reopen", "Rouvrir"],
+  export: ["Export", "Exporter"],
+  report: ["Report, without names", "Synthèse, sans les noms"],
+  themes: ["Themes", "Thèmes"],
+  theme: ["Theme", "Thème"],
+  duplicates: ["Duplicates", "Doublons"],
+  noDuplicates: ["No two contributions have nearly the same wording.", "Aucune contribution n’en répète une autre."],
+  settings: ["Settings", "Réglages"],
+  waiting: ["Themes will appear here. Invite the class to begin.", "Les thèmes apparaîtront ici. Invitez la classe pour commencer."],
+  emerging: ["Emerging", "Émergent"],
+  map: ["Map of the debate", "Carte du débat"],
+  mapNote: ["Each dot is a contribution. Neighbours speak of the same thing.", "Chaque point est une contribution. Des voisins parlent de la même chose."],
+  read: ["Read", "Lire"],
+  fold: ["Fold", "Replier"],
+  rename: ["Rename", "Renommer"],
+  renameNote: ["Leave it empty for a name made from its words.", "Laissez vide pour un nom tiré de ses mots."],
+  merge: ["Merge", "Fusionner"],
+  mergeWith: ["Merge “{0}” with", "Fusionner « {0} » avec"],
+  split: ["Split", "Scinder"],
+  move: ["Move", "Déplacer"],
+  newTheme: ["A new theme", "Un nouveau thème"],
+  undo: ["Undo: {0}", "Annuler : {0}"],
+  expected: ["Expected themes", "Thèmes attendus"],
+  expectedNote: ["One a line, in a few words each.", "Un par ligne, en quelques mots."],
+  noExpected: ["List what you hope to hear, and see how many contributions speak of it.", "Listez ce que vous espérez entendre, et voyez combien de contributions en parlent."],
+  edit: ["Edit", "Modifier"],
+  hide: ["Hide", "Masquer"],
+  show: ["Show again", "Réafficher"],
+  hidden: ["Hidden", "Masquée"],
+  delete: ["Delete", "Supprimer"],
+  forGood: ["This cannot be undone.", "Cette action est définitive."],
+  text: ["Text", "Texte"],
+  closest: ["Closest", "Proches"],
+  compare: ["Compare", "Comparer"],
+  compareNext: ["Now choose “Compare” on another contribution.", "Choisissez maintenant « Comparer » sur une autre contribution."],
+  score: ["Closeness {0}", "Proximité {0}"],
+  distant: ["They have little in common.", "Elles ont peu en commun."],
+  filter: ["Find a word or a pseudonym", "Chercher un mot ou un pseudonyme"],
+  stopList: ["Stop list", "Mots ignorés"],
+  stopNote: ["One a line: words that everyone uses here, and that should bring no texts together.", "Un par ligne : des mots que tout le monde emploie ici, et qui ne doivent rapprocher aucun texte."],
+  teach: ["Teach the network a relation", "Apprendre une relation au réseau"],
+  teachNote: ["It holds for every debate in this language.", "Elle vaut pour tous les débats dans cette langue."],
+  term: ["Word", "Mot"],
+  otherTerm: ["Other word", "Autre mot"],
+  relation: ["Relation", "Relation"],
+  SYNONYM: ["means the same as", "a le même sens que"],
+  IS_A: ["is a kind of", "est une sorte de"],
+  PART_OF: ["is part of", "fait partie de"],
+  ASSOCIATED: ["is associated with", "est associé à"],
+  ANTONYM: ["is the opposite of", "est le contraire de"],
+  add: ["Add", "Ajouter"],
+  deleteDebate: ["Delete the debate", "Supprimer le débat"],
+};
+const CHOICE = "lexigraph-language";
+
+export let language;
+
+/** The reader's own choice comes first, then `suggested`, then the browser's language. */
+export function chooseLanguage(suggested) {
+  const wishes = [localStorage.getItem(CHOICE), suggested, navigator.language.slice(0, 2), "en"];
+  language = document.documentElement.lang = wishes.find((wish) => wish === "fr" || wish === "en");
+}
+
+export function switchLanguage() {
+  localStorage.setItem(CHOICE, language === "fr" ? "en" : "fr");
+  location.reload();
+}
+
+export const say = (key, value) => WORDS[key][Number(language === "fr")].replace("{0}", () => value);
+
+export function counted(noun, count) {
+  const isOne = new Intl.PluralRules(language).select(count) === "one";
+  return say(noun + (isOne ? "1" : "N"), count.toLocaleString(language));
+}
+
+chooseLanguage();
