@@ -1,7 +1,7 @@
 """Which column of a debate's file holds what."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from lexigraph.errors import InputError
 from lexigraph.tables import Row, Table, column_key
@@ -52,9 +52,8 @@ def find_columns(
     table: Table, sample: Sequence[Row], wanted: Sequence[str], besides: Sequence[str] = ()
 ) -> Columns:
     """The columns `besides` are known to hold something else than the texts."""
-    rest = replace(table, columns=tuple(c for c in table.columns if c not in besides))
     named = dict.fromkeys(column_named(table.columns, name, table.path) for name in wanted)
-    text = tuple(named) or _text_columns(rest, sample)
+    text = tuple(named) or _text_columns(table, sample, besides)
 
     def find(names: Sequence[str]) -> str | None:
         found = (table.find(name) for name in names)
@@ -91,8 +90,10 @@ def column_named(columns: Sequence[str], name: str, place: str) -> str:
     raise InputError(f"{place}: no column {name[:80]!r}; it has {_listed(columns)}")
 
 
-def _text_columns(table: Table, sample: Sequence[Row]) -> tuple[str, ...]:
-    used = [column for column in table.columns if _is_used(column, sample)]
+def _text_columns(table: Table, sample: Sequence[Row], besides: Sequence[str]) -> tuple[str, ...]:
+    used = [
+        column for column in table.columns if column not in besides and _is_used(column, sample)
+    ]
     if bodies := _translations("body", used):
         return (*_translations("title", used), *bodies)
     title = table.find(*_TITLE)
@@ -103,7 +104,7 @@ def _text_columns(table: Table, sample: Sequence[Row]) -> tuple[str, ...]:
         problem = "several columns hold text" if candidates else "no column seems to hold text"
         choices = _listed(candidates or table.columns)
         raise InputError(f"{table.path}: {problem}; choose with --column among {choices}")
-    if title and title not in candidates and _is_own_title(title, sample):
+    if title and title not in (*candidates, *besides) and _is_own_title(title, sample):
         return title, candidates[0]
     return (candidates[0],)
 

@@ -8,7 +8,7 @@ from lexigraph.services.text.features import Features
 from lexigraph.services.text.results import Method
 
 # `make benchmarks CASES=thresholds` finds these again.
-COVERS_FROM: dict[Method, float] = {"best": 0.17, "lexical": 0.17, "paper": 0.1}
+COVERS_FROM: dict[Method, float] = {"best": 0.17, "lexical": 0.17, "paper": 0.16}
 
 
 @dataclass(frozen=True)

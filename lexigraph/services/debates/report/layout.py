@@ -23,7 +23,7 @@ _EXCERPT, _TYPICAL_EXCERPT = 105, 210
 MAP_WIDTH, MAP_HEIGHT, _MAP_MARGIN = 800, 520, 30
 _GOLDEN_TURN = 0.382  # successive hues stay far apart
 _MOST_VALUES = 10  # of a crossed column
-_MOST_EXPLAINED = 40  # pairs whose score is taken apart, at 2 ms each
+_MOST_EXPLAINED = 24  # pairs whose score is taken apart, at 2 ms each
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,13 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from heapq import nlargest
 
 from lexigraph.services.text.network import Network
 from lexigraph.services.text.results import SharedTerm
 from lexigraph.services.text.spelling import stem
 
+_MAIN = 3  # terms of each text whose synonyms are looked up
 _INDIRECT = 0.5  # what a synonym, or a word of the same family, is worth beside the same term
 
 
@@ -17,7 +19,8 @@ class Overlap:
         counts = Counter(name for own in terms.values() for name in own)
         rarity = {name: (1 + math.log(len(terms) / n)) ** 0.5 for name, n in counts.items()}
         self._terms = {id: {k: w * rarity[k] for k, w in own.items()} for id, own in terms.items()}
-        self._synonyms = network.synonyms(counts) if network else {}
+        main = {k for own in self._terms.values() for k in nlargest(_MAIN, own, own.__getitem__)}
+        self._synonyms = network.synonyms(main) if network else {}
         self._families = {
             id: {stem(name): name for name in sorted(own) if network and " " not in name}
             for id, own in terms.items()

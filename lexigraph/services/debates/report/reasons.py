@@ -1,6 +1,7 @@
 """Why two contributions are close, in a sentence or two that stay true to the score."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from lexigraph.relations import sentence
@@ -24,7 +25,7 @@ def reason(
     notable = [s for s in explanation.shared if s.weight > 0 and s.weight >= _NOTABLE * heaviest]
     notable.sort(key=lambda shared: -shared.weight)
     common = [shared.term for shared in explanation.shared if shared.via == "same"]
-    keys = [f" {lookup_key(text)} " for text in texts]
+    keys = [_spaced_key(text) for text in texts]
     phrases = [_phrase(shared.term, common, keys) for shared in notable if shared.via == "same"]
     same = [quoted(phrase) for phrase in _outermost(phrases)[:_MOST_TERMS]]
     linked = [shared for shared in notable if shared.via != "same"][: 1 if same else 2]
@@ -36,11 +37,16 @@ def reason(
     return " ".join(sentences) or str(words["context"])
 
 
+@lru_cache(maxsize=2000)
+def _spaced_key(text: str) -> str:
+    return f" {lookup_key(text)} "
+
+
 def _phrase(term: str, common: Sequence[str], texts: Sequence[str]) -> str:
     """`vote blanc` rather than `blanc`, where both texts put the two words together."""
     longer = [other for other in common if other != term and f" {term} " in f" {other} "]
     pairs = [pair for other in common for pair in (f"{other} {term}", f"{term} {other}")]
-    together = (pair for pair in pairs if all(f" {lookup_key(pair)} " in text for text in texts))
+    together = (pair for pair in pairs if all(_spaced_key(pair) in text for text in texts))
     return longer[0] if longer else next(together, term)
 
 

@@ -7,8 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import adjusted_rand_score
 
+from lexigraph.errors import InputError
 from lexigraph.services.debates.contributions import Contribution
 from lexigraph.services.debates.insights.duplicates import are_duplicates, find_duplicates
+from lexigraph.services.debates.insights.evaluation import read_labelled
 from lexigraph.services.debates.insights.measures import adjusted_rand_index, ranking_quality
 from lexigraph.services.debates.insights.overview import overview, secondary_themes
 from lexigraph.services.debates.model.results import Neighbour
@@ -86,3 +88,9 @@ def test_formulas_stay_text():
         *((c, "s") for c in cells[:-1]),
         (-1, "n"),
     ]
+
+
+def test_ids_are_not_taken_for_the_missing_texts(tmp_path):
+    (tmp_path / "labelled.csv").write_text("debate,id,theme\nTown,1,bus\nTown,2,bus\n")
+    with pytest.raises(InputError, match="no column seems to hold text"):
+        read_labelled(tmp_path / "labelled.csv")
