@@ -32,18 +32,18 @@ def run(bench: Bench) -> Iterator[Figure]:
         "no links between terms": (Analyser(whole), empty),
         "no network": (Analyser(empty), empty),
     }
-    for words in (None, 10):
-        cut = [[_cut(debate, words) for debate in debates] for debates in files]
+    cuts = {n: [[_cut(debate, n) for debate in debates] for debates in files] for n in (None, 10)}
+    with bench.peer() as peer:
+        theirs = {words: _quality(cut, _peer_rankings, peer) for words, cut in cuts.items()}
+    for words, cut in cuts.items():
         every = [text for debates in cut for debate in debates for text in debate.texts]
         encodings = {each.text: each.encoding for each in texts.features(every, "fr", "best")}
-        with bench.peer() as peer:
-            theirs = _quality(cut, _peer_rankings, peer)
         for method in ("best", "lexical"):
             for name, variant in variants.items():
                 yield Figure(
                     f"{'ten words' if words else 'full texts'}, `{method}`, {name}: P@5 / MAP",
                     _quality(cut, _rankings, method, *variant, encodings),
-                    theirs,
+                    theirs[words],
                     _GOALS.get((words, method, name), ""),
                 )
 

@@ -19,7 +19,7 @@ _MOST_SHARED = 30
 _MOST_PATHS = 8
 _MOST_RELATED = 3
 _TERMS_SEARCHED = 12  # of each text, for related paths
-_LEAST_SHOWN = 0.004  # of the score
+_LEAST_SHOWN = 0.008  # of the score
 _SYNSET = regex.compile(r"(.+)\.([nvasr])\.0*(\d+)")
 _PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adjective", "s": "adjective", "r": "adverb"}
 

@@ -67,6 +67,8 @@ class Table:
         self._counts = _Buffer(int)
         self._encodings, self._lengths = _Buffer(np.float32, DIMENSIONS), _Buffer(float)
         self._sum = np.zeros(DIMENSIONS)
+        self._scaled_for: Dense = np.zeros(DIMENSIONS)
+        self._scales = _Buffer(float)
         self._derived: tuple[Dense, Dense] | None = None
 
     def add(self, text: Features) -> None:
@@ -184,13 +186,22 @@ class Table:
         stored = self._encodings.array[chosen]
         products = (asked @ stored.T if len(asked) > 1 else (stored @ asked[0])[None]).astype(float)
         products -= (asked @ mean)[:, None]
-        lengths = self._lengths.array[chosen]
-        scales = inverse_root(lengths - 2 * (stored @ mean) + mean @ mean) * (lengths > 0)
-        products *= scales
+        products *= self._centred_scales(mean)[chosen]
         is_encoded = np.array([query.encoding is not None for query in queries])
         products *= (inverse_root((asked.astype(float) ** 2).sum(axis=1)) * is_encoded)[:, None]
         cosines: Dense = products.clip(0, 1)
         return cosines
+
+    def _centred_scales(self, mean: Dense) -> Dense:
+        """The inverse length of each encoding less the mean, which a large debate seldom moves."""
+        if not np.array_equal(mean, self._scaled_for):
+            self._scaled_for, self._scales = mean, _Buffer(float)
+        new = slice(len(self._scales.array), None)
+        lengths, stored = self._lengths.array[new], self._encodings.array[new]
+        self._scales.extend(
+            inverse_root(lengths - 2 * (stored @ mean) + mean @ mean) * (lengths > 0)
+        )
+        return self._scales.array
 
     def _matches(self, query: Features, other: Features) -> Iterable[Match]:
         """The terms of the dot product of two texts, before it is scaled."""
