@@ -1,7 +1,7 @@
 """Gives themes ids that last as texts arrive, and that depend on the debate alone.
 
 Remembering the last answer would make ids depend on who asked what, and when. So the debate's
-growth is replayed instead: its first texts are grouped, then twice as many, and so on, and at each
+growth is replayed instead: its first texts are grouped, then a few more, and so on, and at each
 step a group inherits the id of the earlier one with which it shares most members.
 """
 
@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import count
 
-MILESTONES = (10, 20, 40, 80, 160)  # by then, a debate's main themes are there
+MILESTONES = (10, 15, 20, 30, 40, 50, 60, 80, 120)  # by then, a debate's main themes are there
 
 Group = Sequence[str]
 

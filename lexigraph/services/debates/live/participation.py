@@ -5,6 +5,7 @@ which ties them to their pseudonym and to the ids of their contributions.
 """
 
 import hashlib
+import threading
 import unicodedata
 from dataclasses import dataclass, replace
 
@@ -58,6 +59,7 @@ class Participation:
         self._joining = Pace(burst=150, seconds_each=5)
         self._posting = Pace(burst=10, seconds_each=5)
         self._typing = Pace(burst=30, seconds_each=0.5)
+        self._warming = threading.Lock()
 
     def admit(self, key: str, secret: str | None = None) -> Visitor:
         digest = _digest(secret) if secret and len(secret) >= _SHORTEST_SECRET else None
@@ -92,9 +94,8 @@ class Participation:
             pseudonym=pseudonym,
             folded=lookup_key(pseudonym),
         ):
-            self._debates.features(
-                visitor.debate, [taken]
-            )  # loads the models before the first post
+            with self._warming:  # loads the models before the first post, and once only
+                self._debates.features(visitor.debate, [taken])
             return self.room(replace(visitor, pseudonym=taken))
         raise ConflictError("someone else has that pseudonym; choose another")
 
