@@ -196,3 +196,10 @@ def test_relations_are_added_through_rest(empty):
     assert linked(empty, "tea", "en") == {"drink"}
     body["relations"][0]["relation"] = "!"
     assert client.post("/v1/relations", json=body).status_code == 422
+
+
+def test_another_apostrophe_or_ligature_names_the_networks_term(empty):
+    empty.relations.add([("aujourd'hui", "associated", "œuf")], "fr", "network")
+    empty.relations.add([("aujourd’hui", "associated", "oeuf", -1)], "fr")
+    assert cypher(empty, "MATCH (t:Term) RETURN count(t)") == [(2,)]
+    assert empty.explorer.paths("aujourd'hui", "œuf", "fr") == []

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 from lexigraph import limits, relations
 from lexigraph.errors import InputError
+from lexigraph.importers.own.ends import nodes_named
 from lexigraph.queries.graph import Graph
-from lexigraph.records import DEFAULT_WEIGHT, HEAVIEST, Record, Rejected, Relation, Term
+from lexigraph.records import DEFAULT_WEIGHT, HEAVIEST, Record, Rejected, Relation
 from lexigraph.services.text.languages import detect_language
-from lexigraph.services.text.lexicon import Lexicons
-from lexigraph.words import fold, language_code, lookup_key, one_line
+from lexigraph.words import language_code, one_line
 
 _BATCH = 20_000
 _NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d+)?", re.ASCII | re.IGNORECASE)
@@ -31,6 +31,7 @@ class Claim(NamedTuple):
     target: Any
     weight: Any = None
     lang: Any = None
+    target_lang: Any = None  # if it differs
 
 
 def to_records(claims: Iterable[Claim], lang: str | None, graph: Graph | None) -> Iterator[Record]:
@@ -38,14 +39,13 @@ def to_records(claims: Iterable[Claim], lang: str | None, graph: Graph | None) -
     remaining = iter(claims)
     batch = list(islice(remaining, _BATCH))
     lang = lang or _detected(batch)
-    spellings = _Spellings(graph)
     while batch:
         checked = [_checked(claim, lang) for claim in batch]
         sound = [each for each in checked if isinstance(each, _Checked)]
         yield from (each for each in checked if isinstance(each, Rejected))
-        terms = spellings.of(chain.from_iterable((each.start, each.end) for each in sound))
-        yield from terms.values()
-        ids = {written: term.id for written, term in terms.items()}
+        nodes = nodes_named(chain.from_iterable((each.start, each.end) for each in sound), graph)
+        yield from nodes.values()
+        ids = {written: node.id for written, node in nodes.items()}
         for start, kind, end, weight, line in sound:
             yield Relation(ids[start], kind, ids[end], weight, line)
         batch = list(islice(remaining, _BATCH))
@@ -82,7 +82,8 @@ def _checked(claim: Claim, lang: str) -> _Checked | Rejected:
         code = _language(_text(claim.lang) or lang)
         start, end = _name(claim.source, "source"), _name(claim.target, "target")
         kind = _type(_name(claim.relation, "relation"))
-        return _Checked((code, start), kind, (code, end), parse_weight(claim.weight), claim.line)
+        end_code, weight = _language(_text(claim.target_lang) or code), parse_weight(claim.weight)
+        return _Checked((code, start), kind, (end_code, end), weight, claim.line)
     except InputError as error:
         return Rejected(claim.line, str(error))
 
@@ -112,26 +113,3 @@ def _detected(claims: list[Claim]) -> str:
     if unmarked:
         log.info("Taking the terms' language to be %s; --lang sets another.", lang)
     return lang
-
-
-class _Spellings:
-    """Spreadsheets capitalise: `Voiture` is the network's `voiture`, unless it has both."""
-
-    def __init__(self, graph: Graph | None) -> None:
-        self._graph = graph
-
-    def of(self, written: Iterable[tuple[str, str]]) -> dict[tuple[str, str], Term]:
-        terms = {each: Term(*each) for each in dict.fromkeys(written)}
-        if self._graph is None:
-            return terms
-        unusual: dict[str, list[str]] = {}
-        for lang, name in terms:
-            if fold(name) != name:
-                unusual.setdefault(lang, []).append(name)
-        for lang, names in unusual.items():
-            unknown = self._graph.read("own/unknown_terms", names=names, lang=lang)[0]["names"]
-            known = Lexicons(self._graph).current(lang).look_up(map(lookup_key, unknown))
-            for name in unknown:
-                if (term := known.get(lookup_key(name))) and fold(term.name) == fold(name):
-                    terms[lang, name] = Term(lang, term.name)
-        return terms

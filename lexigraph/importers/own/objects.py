@@ -1,11 +1,13 @@
 """Relations in Python objects. Each kind is told by its shape, so no library is imported for it."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, get_args
 
 from lexigraph.errors import InputError
 from lexigraph.importers.own.claims import Claim
 from lexigraph.importers.own.table import COLUMNS, find_columns
+from lexigraph.records import ConceptLabel
+from lexigraph.services.exploration.names import is_concept_name
 from lexigraph.tables import Table
 
 _UNNAMED_RELATION = "ASSOCIATED"
@@ -37,18 +39,26 @@ def _from_networkx(graph: Any) -> Iterable[tuple[Any, ...]]:
     for start, end, edge in graph.edges(data=True):
         first, second = graph.nodes[start], graph.nodes[end]
         yield (
-            first.get("name", start),
+            _name(start, first),
             edge.get("relation") or edge.get("type") or _UNNAMED_RELATION,
-            second.get("name", end),
+            _name(end, second),
             edge.get("weight"),
             first.get("lang"),
+            second.get("lang"),
         )
+
+
+def _name(node: Any, attributes: Mapping[str, Any]) -> Any:
+    """In Lexigraph's own exports, a concept is its id: its name may be a term's too."""
+    is_concept = attributes.get("kind") in get_args(ConceptLabel) and is_concept_name(str(node))
+    return node if is_concept else attributes.get("name", node)
 
 
 def _from_py2neo(subgraph: Any) -> Iterable[tuple[Any, ...]]:
     for link in subgraph.relationships:
         start, end = link.start_node, link.end_node
-        yield start["name"], type(link).__name__, end["name"], link["weight"], start["lang"]
+        claimed = start["name"], type(link).__name__, end["name"], link["weight"]
+        yield *claimed, start["lang"], end["lang"]
 
 
 def _from_item(item: Any) -> tuple[Any, ...]:

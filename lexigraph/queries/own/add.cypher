@@ -1,13 +1,14 @@
-// Create or reweigh a source's relations, given as rows of language, name, type, language, name, weight.
+// Create or reweigh a source's relations, given as rows of start node, type, end node, weight.
 UNWIND $rows AS row
-MATCH (start:Term {lang: row[0], name: row[1]}), (end:Term {lang: row[3], name: row[4]})
+MATCH (start) WHERE id(start) = row[0]
+MATCH (end) WHERE id(end) = row[2]
 CALL (start, end, row) {
-  MATCH (start)-[link {import_id: $import_id}]->(end) WHERE type(link) = row[2]
-  SET link.weight = row[5]
+  MATCH (start)-[link {import_id: $import_id}]->(end) WHERE type(link) = row[1]
+  SET link.weight = row[3]
   RETURN count(link) AS found
 }
 WITH start, end, row WHERE found = 0
-CREATE (start)-[:$(row[2]) {weight: row[5], source: $source, import_id: $import_id}]->(end)
+CREATE (start)-[:$(row[1]) {weight: row[3], source: $source, import_id: $import_id}]->(end)
 WITH count(*) AS created
 MATCH (source:Source {name: $source})
 SET source.relations = source.relations + created

@@ -2,6 +2,7 @@
 UNWIND $rows AS row
 CALL (row) {
   MATCH (concept:Concept) WHERE concept.id IN row.ids
+    AND EXISTS { (near:Neighbourhood {of: concept.id}) WHERE near.import_id IN $imports }
   RETURN concept
   UNION
   MATCH (term:Term {key: row.key})-[link:HAS_SENSE]->(concept:Synset) USING INDEX term:Term(key)

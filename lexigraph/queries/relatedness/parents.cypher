@@ -3,7 +3,7 @@ UNWIND $handles AS handle
 MATCH (node) WHERE elementId(node) = handle
 RETURN handle, coalesce(node.id, node.lang + ':' + node.name) AS id, node.name AS name, node.pos AS pos,
        EXISTS { (node)-[link:IS_A|INSTANCE_OF|HAS_KIND|HAS_INSTANCE]-() WHERE coalesce(link.import_id, 0) IN $own }
-         OR EXISTS { (node:Synset)<-[link:HAS_SENSE]-() WHERE link.import_id IN $own } AS is_member,
+         OR EXISTS { (node:Synset|Class)<-[link:HAS_SENSE]-() WHERE link.import_id IN $own } AS is_member,
        COUNT { (node)<-[:IS_A]-() } + COUNT { (node)-[:HAS_KIND]->() } AS kinds,
        COLLECT {
          CALL (node) {

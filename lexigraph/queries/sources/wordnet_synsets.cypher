@@ -1,4 +1,5 @@
-// The offsets and ids of WordNet 3.0's synsets, if a source in use has brought them.
-MATCH (synset:Concept) WHERE synset.id STARTS WITH 'wn30/' AND synset.code IS NOT NULL
-  AND EXISTS { (:Source {format: 'wordnet'}) }
+// The offsets and ids of WordNet 3.0's synsets, if a wordnet in use has brought them.
+MATCH (source:Source {format: 'wordnet'})
+MATCH (near:Neighbourhood {import_id: source.import_id}) WHERE near.of STARTS WITH 'wn30/'
+MATCH (synset:Concept {id: near.of}) WHERE synset.code IS NOT NULL
 RETURN collect(synset.code) AS codes, collect(synset.id) AS ids

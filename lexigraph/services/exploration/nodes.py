@@ -9,10 +9,10 @@ from lexigraph import limits
 from lexigraph.errors import InputError, NotFoundError
 from lexigraph.queries.graph import Graph
 from lexigraph.records import is_term, local_name
+from lexigraph.services.exploration.names import concept_ids
 from lexigraph.services.exploration.results import Node
 from lexigraph.words import language_code, lookup_key
 
-_NAMESPACES = ("", "wn30/", "oewn/", "jdm-fr/", "dbr/")  # may be left out of a concept's id
 _RAREST = 1e-8
 log = logging.getLogger(__name__)
 
@@ -75,7 +75,7 @@ class Nodes:
             code, _, rest = name.partition(":")  # a term's id, as in `en:cat`
             if rest and any(each.name == rest for each in self._candidates(rest, code)):
                 return name
-            ids = [namespace + name for namespace in _NAMESPACES if namespace != "dbr/" or not term]
+            ids = concept_ids(name) + ([] if term else [f"dbr/{name}"])
             if concepts := self._graph.read("exploration/concepts", ids=ids):
                 return str(concepts[0]["id"])
         if lang and (term is None or (lemmas and not term.strength)):

@@ -11,8 +11,9 @@ from itertools import combinations, pairwise
 from typing import Any, NamedTuple
 
 from lexigraph.queries.graph import Graph
-from lexigraph.records import is_term
+from lexigraph.records import is_term, local_name
 from lexigraph.relations import EXCLUSIONS
+from lexigraph.services.exploration.names import is_synset
 from lexigraph.services.exploration.rules import (
     HUB_DAMPING,
     HUB_STRENGTH,
@@ -32,6 +33,7 @@ _BACKING = 1.0
 _SPARE_CANDIDATES = 3  # times the paths asked for, as denials may yet strike some out
 _INHERITING = UPWARDS | {"HAS_SENSE", "SYNONYM", "STRICT_SYNONYM"}
 _DOWNWARDS = {"HAS_KIND", "HAS_INSTANCE", "SENSE_OF"}
+_STORED_EXCLUSIONS = [*EXCLUSIONS, *map(reverse, EXCLUSIONS)]
 
 
 class Chain(NamedTuple):
@@ -54,9 +56,21 @@ def best_chains(
     for _ in range(_ROUNDS):
         search.advance()
     candidates = search.best()
-    ids, imports = sorted({id for chain in candidates for id in chain.ids}), parameters["imports"]
-    denied = set(_denied_claims(graph.read("exploration/denials", ids=ids, imports=imports)))
-    return [chain for chain in candidates if not _is_denied(chain, denied)][:limit]
+    ids = sorted({id for chain in candidates for id in chain.ids})
+    rows = graph.read(
+        "exploration/denials",
+        ids=ids,
+        synsets=list(filter(is_synset, ids)),
+        exclusions=_STORED_EXCLUSIONS,
+        imports=parameters["imports"],
+    )
+    denied = set(_denied_claims(rows))
+    # Two wordnets say much the same, and their paths would read alike.
+    distinct: dict[object, Chain] = {}
+    for chain in candidates:
+        if not _is_denied(chain, denied):
+            distinct.setdefault((*map(local_name, chain.ids), chain.types), chain)
+    return list(distinct.values())[:limit]
 
 
 class _Search:
@@ -130,7 +144,7 @@ class _Search:
 
 
 def _passing(id: str) -> float:
-    return _AMBIGUITY if is_term(id) else _LOOSENESS if id.startswith("jdm") else 1
+    return 1 if is_synset(id) else _AMBIGUITY if is_term(id) else _LOOSENESS
 
 
 def _onward_value(route: Chain) -> float:
@@ -165,6 +179,9 @@ def _is_denied(chain: Chain, denied: set[tuple[str, str, str]]) -> bool:
 
 def _claims(ids: Sequence[str], types: Sequence[str]) -> Iterator[tuple[str, str, str]]:
     """Each step, and what it implies: "an ostrich is a bird, which flies" says that it flies."""
+    for place, steps in enumerate(pairwise(map(claim, types))):
+        if steps == ("HAS_SENSE", "SENSE_OF"):  # two words of one synset
+            yield ids[place], "SYNONYM", ids[place + 2]
     heirs: list[str] = []
     for (start, end), said in zip(pairwise(ids), map(claim, types), strict=True):
         heirs = [start] if said in _DOWNWARDS else [*heirs, start]  # a cousin is no descendant

@@ -22,12 +22,14 @@ class Source(NamedTuple):
     import_id: int
     languages: tuple[str, ...]
     relations: int
+    is_princeton: bool  # WordNet 3.0, to whose synsets OMW gives words
 
 
 class Catalogue:
     def __init__(self, graph: Graph, state: GraphState) -> None:
         self.graph, self.state = graph, state
         self._deriving = threading.RLock()
+        self._with_taxonomy: dict[Source, bool] = {}
 
     def read(self, name: str, /, **parameters: Any) -> list[Record]:
         return self.graph.read(
@@ -39,7 +41,7 @@ class Catalogue:
         """The last imported first."""
         rows = self.read("sources")
         return [
-            Source(name, format, id, tuple(langs), size) for name, format, id, langs, size in rows
+            Source(name, format, id, tuple(langs), *rest) for name, format, id, langs, *rest in rows
         ]
 
     def of_format(self, *formats: str, lang: str | None = None) -> list[Source]:
@@ -62,15 +64,23 @@ class Catalogue:
         if name:
             source = self.named(name)
             if source.format == "omw":  # it only gives words to WordNet's synsets
-                return self._usual(self.of_format("wordnet"))
+                return self._usual([each for each in self.sources if each.is_princeton])
             if source.format not in _TAXONOMIES:
                 raise InputError(f"the source {source.name} has no taxonomy")
             return source
-        for format in _TAXONOMIES:
-            is_lent = format == "wordnet" and self.of_format("omw", lang=lang)
-            if found := self.of_format(format, lang=None if is_lent else lang):
-                return self._usual(found)
-        return self._usual(self.of_format("wordnet"))  # a synset's name has no language
+        is_lent = bool(self.of_format("omw", lang=lang))
+        candidates = [
+            each
+            for each in sorted(self.of_format(*_TAXONOMIES), key=_usual_first)
+            if lang in each.languages or (is_lent and each.is_princeton)
+        ]
+        if len(candidates) == 1:
+            return candidates[0]
+        # A list of synonyms, or of entries, must not hide a taxonomy.
+        if found := next(filter(self._has_taxonomy, candidates), None):
+            return found
+        # A synset's name has no language; but OMW's words lead to no other wordnet's synsets.
+        return None if is_lent else self._usual(self.of_format("wordnet"))
 
     def glosses(self, ids: Iterable[str]) -> dict[str, str]:
         wanted = list(set(ids))
@@ -96,7 +106,19 @@ class Catalogue:
             self.attach(kind, {of: json.dumps([source.relations, value])}, source)
             return value
 
+    def _has_taxonomy(self, source: Source) -> bool:
+        if source not in self._with_taxonomy:
+            self._with_taxonomy[source] = (
+                source.format == "wordnet"
+                or self.read("has_taxonomy", import_id=source.import_id)[0]["found"]
+            )
+        return self._with_taxonomy[source]
+
     @staticmethod
     def _usual(sources: list[Source]) -> Source | None:
-        """The one that has its format's own name, else the last imported."""
-        return min(sources, key=lambda source: source.name != source.format, default=None)
+        return min(sources, key=_usual_first, default=None)
+
+
+def _usual_first(source: Source) -> tuple[int, bool, bool]:
+    """Within a format: the one that has the format's own name, Princeton's, the last imported."""
+    return _TAXONOMIES.index(source.format), source.name != source.format, not source.is_princeton

@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from lexigraph.errors import UnavailableError
 from lexigraph.records import local_name
+from lexigraph.services.exploration.names import is_concept_name
 from lexigraph.services.relatedness.caching import BatchCache
 from lexigraph.services.relatedness.measure import Measure
-from lexigraph.services.relatedness.vocabulary import Entry, Vocabulary, fits, is_concept_name
+from lexigraph.services.relatedness.vocabulary import Entry, Vocabulary, fits
 from lexigraph.services.text.encoder import SentenceEncoder, as_rows
 from lexigraph.words import WORD
 
@@ -56,8 +57,10 @@ class WordEncodings(Measure[Rows]):
     def profiles(self, words: Collection[str]) -> Mapping[str, Rows]:
         # The spelling of a concept's name says nothing of which sense is meant.
         names = self._vocabulary.concept_names(words)
-        texts = {word: [word] for word in words if WORD.search(word) and word not in names}
-        return self._encodings.rows(texts)
+        spelt = [word for word in words if WORD.search(word) and word not in names]
+        listed = self._vocabulary.resolve(spelt, dict)
+        lang = self._vocabulary.lang
+        return self._encodings.rows({w: [w] for w in spelt if w in listed or _is_attested(w, lang)})
 
     def compare(self, a: Rows, b: Rows) -> float:
         return round(float((a @ b.T).max()), 6)
@@ -69,7 +72,7 @@ class SenseEncodings(WordEncodings):
 
     def _definitions(self, entries: Mapping[str, Entry]) -> dict[str, list[str]]:
         senses = {
-            word: [s.id for s in entry.senses if s.kind != "Entity" and fits(s, self._pos)][
+            word: [s.id for s in entry.meant if s.kind != "Entity" and fits(s, self._pos)][
                 :_MOST_SENSES
             ]
             for word, entry in entries.items()
@@ -83,6 +86,19 @@ class SenseEncodings(WordEncodings):
             for word, each in senses.items()
         }
         return {word: each for word, each in found.items() if each}
+
+
+def _is_attested(text: str, lang: str) -> bool:
+    """Whether the language has one of its words. The encoder would as gladly score `qwxzv`."""
+    import wordfreq
+
+    from lexigraph.services.text.languages import frequencies
+    from lexigraph.services.text.tokens import split_words
+
+    common, keys = frequencies(lang), {word.key for word in split_words(text)}
+    if not common or not common.keys().isdisjoint(keys):
+        return True
+    return not wordfreq.get_frequency_dict(lang).keys().isdisjoint(keys)  # slower to load
 
 
 def _plain(word: str) -> str:

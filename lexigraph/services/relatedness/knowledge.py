@@ -42,7 +42,7 @@ class Knowledge:
 
     def network(self, lang: str, pos: str | None) -> Measure[Any]:
         if not self.catalogue.sources and not self.catalogue.state.languages:
-            return Lacking("a network", "jeuxdemots" if lang == "fr" else "wordnet")
+            return Lacking("a network", _usual_format(lang))
         return NetworkMeasure(self._part(_network, self.catalogue), self.vocabulary(lang), pos)
 
     def on_taxonomy(
@@ -50,7 +50,8 @@ class Knowledge:
     ) -> Measure[Any]:
         source = self.catalogue.taxonomy_source(source_name, lang)
         if source is None:
-            return Lacking("a taxonomy", "jeuxdemots" if lang == "fr" else "wordnet")
+            is_lent = self.catalogue.of_format("omw", lang=lang)
+            return Lacking("a taxonomy", "wordnet" if is_lent else _usual_format(lang))
         taxonomy, vocabulary = self._taxonomy(source), self.vocabulary(lang)
         measure = partial(classic.SenseMeasure, taxonomy, vocabulary, pos)
         match name:
@@ -107,6 +108,10 @@ class Knowledge:
             else self._parts.setdefault(key, make(*arguments))
         )
         return part
+
+
+def _usual_format(lang: str) -> str:
+    return "jeuxdemots" if lang == "fr" else "wordnet"
 
 
 def _network(catalogue: Catalogue) -> Network:

@@ -1,8 +1,9 @@
 """The language of two lone words. The graph tells it better, and sooner, than word lists do."""
 
+from lexigraph.services.exploration.names import is_concept_name
 from lexigraph.services.relatedness.knowledge import Knowledge
 from lexigraph.services.relatedness.measure import Pair
-from lexigraph.services.relatedness.vocabulary import Entry, is_concept_name
+from lexigraph.services.relatedness.vocabulary import Entry
 
 _WELL_KNOWN = 500  # a strength; JeuxDeMots has a few links for many English words
 

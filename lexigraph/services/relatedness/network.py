@@ -9,16 +9,19 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from hashlib import blake2b
 from heapq import nlargest
+from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
 
 from lexigraph.records import is_term, local_name
+from lexigraph.services.exploration.names import is_synset
+from lexigraph.services.exploration.rules import UPWARDS
 from lexigraph.services.relatedness.caching import BatchCache
 from lexigraph.services.relatedness.measure import Measure
 from lexigraph.services.relatedness.results import Evidence
 from lexigraph.services.relatedness.vectors import SparseVector
 from lexigraph.services.relatedness.vocabulary import Entry, Vocabulary, fits
-from lexigraph.services.text.lexicon import Lexicon, Link
+from lexigraph.services.text.lexicon import SENSE, Lexicon, Link
 
 _ROUNDS = 4
 _BEAM = 24  # nodes that pass their activation on in a round
@@ -59,7 +62,7 @@ class Network:
         fronts = {start: _unit(dict(start)) for start in starts}
         totals = {start: defaultdict(float, front) for start, front in fronts.items()}
         links = self._lexicon.links(node for start in starts for node, _ in start)
-        barred = {start: _denied(links.get(node, ()) for node, _ in start) for start in starts}
+        barred = {start: self._barred([links.get(n, []) for n, _ in start]) for start in starts}
         for _ in range(_ROUNDS):
             links = self._lexicon.links(node for front in fronts.values() for node in front)
             steps = {node: _steps(own) for node, own in links.items()}
@@ -71,6 +74,15 @@ class Network:
         return {
             start: _as_vector(total) for start, total in totals.items() if len(total) > len(start)
         }
+
+    def _barred(self, links_of_each: Sequence[Sequence[Link]]) -> set[str]:
+        """What a word denies. In a wordnet, to deny a parent is to deny that word's synsets."""
+        denied, own = _denied(links_of_each), list(chain.from_iterable(links_of_each))
+        if synsets := _synsets(own):
+            parents = (k.target for k in own if k.type in UPWARDS and k.outgoing and k.weight < 0)
+            for links in self._lexicon.links(parents).values():
+                denied |= _synsets(links) - synsets
+        return denied
 
 
 class NetworkMeasure(Measure[Field]):
@@ -100,9 +112,9 @@ class NetworkMeasure(Measure[Field]):
 
     def _start(self, entry: Entry) -> Start:
         """A word starts from its terms. Held to a part of speech, from its senses that have it."""
-        nodes = entry.terms or entry.senses
+        nodes = entry.terms or entry.meant
         if self._pos and any(sense.pos for sense in entry.senses):
-            nodes = tuple(sense for sense in entry.senses if fits(sense, self._pos))
+            nodes = tuple(sense for sense in entry.meant if fits(sense, self._pos))
         ranked = sorted(nodes, key=lambda node: (-node.weight, node.id))
         return tuple((node.id, node.weight + 1) for node in ranked)
 
@@ -125,6 +137,10 @@ def _advance(front: Activation, steps: Mapping[str, Activation], barred: set[str
     for node in barred:
         reached.pop(node, None)
     return _unit(reached)
+
+
+def _synsets(links: Iterable[Link]) -> set[str]:
+    return {link.target for link in links if link.type == SENSE and is_synset(link.target)}
 
 
 def _denied(links_of_each: Iterable[Iterable[Link]]) -> set[str]:

@@ -44,11 +44,10 @@ class Taxonomy:
         self.catalogue, self.source = catalogue, source
         self.hierarchy = Hierarchy()
         self._kinds = _KINDS.get(source.format, {"Term", "Sense", "Synset", "Entity", "Class"})
-        self.own, self._amending = [source.import_id], [HAND_MADE]
+        self.own = [source.import_id]
+        self._amending = [HAND_MADE, *(s.import_id for s in catalogue.of_format(*USERS_FORMATS))]
         if source.format in USERS_FORMATS:
             self.own.append(HAND_MADE)
-        else:
-            self._amending += [each.import_id for each in catalogue.of_format(*USERS_FORMATS)]
         if source.format in _IMPORTED_IN_PARTS:
             self.own = [each.import_id for each in catalogue.of_format(source.format)]
         self._members: set[str] = set()

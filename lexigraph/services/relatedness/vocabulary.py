@@ -1,17 +1,21 @@
 """From what the user wrote to nodes: a concept's name, a word, its lemma, or a phrase's head."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
+from lexigraph.services.exploration.names import (
+    PRINCETON,
+    SYNSET,
+    concept_ids,
+    is_concept_name,
+    split_term_id,
+)
 from lexigraph.services.relatedness.caching import BatchCache
 from lexigraph.services.relatedness.catalogue import Catalogue
 from lexigraph.words import fold, lookup_key
 
 Meaning = TypeVar("Meaning")
-_SYNSET = re.compile(r"(.+)\.([nvasr])\.(\d{1,3})")
-_CONCEPT_ID = re.compile(r"[a-z][\w.-]*/\S.*")
 _CACHED_NODES = 400_000
 _HEAD_FIRST = frozenset({"fr", "es", "it", "pt", "ca", "ro", "ar", "he", "id", "vi"})
 _LONGEST_HEAD = 4  # words
@@ -31,6 +35,11 @@ class Entry(NamedTuple):
     terms: tuple[Node, ...]
     senses: tuple[Node, ...]
 
+    @property
+    def meant(self) -> tuple[Node, ...]:
+        """All of a word's senses; of the synsets that wordnets give one name, the first."""
+        return self.senses if self.terms else self.senses[:1]
+
 
 class _Listed(NamedTuple):
     name: str
@@ -42,10 +51,6 @@ class _Listed(NamedTuple):
 def fits(node: Node, pos: str | None) -> bool:
     """Most sources tell no part of speech: their nodes fit any."""
     return pos is None or node.pos in (None, pos)
-
-
-def is_concept_name(word: str) -> bool:
-    return bool(_SYNSET.fullmatch(word) or _CONCEPT_ID.fullmatch(word))
 
 
 class Vocabulary:
@@ -73,7 +78,7 @@ class Vocabulary:
     def concept_names(self, words: Collection[str]) -> set[str]:
         """Those of the words that name a concept, or are meant to. `km/h` only looks like one."""
         named = self._named.get(filter(is_concept_name, words))
-        return {*named, *filter(_SYNSET.fullmatch, words)}
+        return {*named, *filter(SYNSET.fullmatch, words)}
 
     def entry(self, forms: Sequence[str]) -> Entry:
         """The terms spelt like these forms but for case or, failing that, but for punctuation."""
@@ -91,7 +96,10 @@ class Vocabulary:
 
     def _readings(self, word: str) -> Iterator[list[str]]:
         """Lazily, since most words need no dictionary, and loading one takes a while."""
-        if not word or _SYNSET.fullmatch(word):
+        if not word or SYNSET.fullmatch(word):
+            return
+        if term := split_term_id(word, self.catalogue.state.languages):
+            yield [term[1] if term[0] == self.lang else word]  # `en` is not the head of `en:cat`
             return
         yield from self._inflections(word)
         for head in heads(word, self.lang):
@@ -120,7 +128,7 @@ class Vocabulary:
         for word, *node in self.catalogue.read("named", rows=list(map(_ways_to_name, words))):
             found[word].append(Node._make((*node, 1)))
         return {
-            word: Entry((), tuple(sorted(each, key=_heaviest_first)))
+            word: Entry((), tuple(sorted(each, key=_princeton_first)))
             for word, each in found.items()
         }
 
@@ -171,8 +179,8 @@ def heads(phrase: str, lang: str) -> list[str]:
 
 
 def _ways_to_name(word: str) -> dict[str, object]:
-    row: dict[str, object] = {"word": word, "ids": [word], "key": "", "names": []}
-    if synset := _SYNSET.fullmatch(word.lower().replace(" ", "_")):
+    row: dict[str, object] = {"word": word, "ids": concept_ids(word), "key": "", "names": []}
+    if synset := SYNSET.fullmatch(word.lower().replace(" ", "_")):
         lemma, pos, number = synset.groups()
         letters = "as" if pos in "as" else pos  # a satellite is an adjective
         row |= {
@@ -184,6 +192,10 @@ def _ways_to_name(word: str) -> dict[str, object]:
 
 def _heaviest_first(node: Node) -> tuple[float, str]:
     return -node.weight, node.id
+
+
+def _princeton_first(node: Node) -> tuple[bool, str]:
+    return not node.id.startswith(PRINCETON), node.id
 
 
 def _count_nodes(listed: list[_Listed]) -> int:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from lexigraph.errors import InputError, NotFoundError
 from lexigraph.services.exploration.export import Edge, Exported, Vertex, write_graphml
+from tests.support import FIXTURES
 
 
 def edges(graph):
@@ -46,6 +47,19 @@ def test_a_csv_is_safe_in_a_spreadsheet_and_is_imported_again(empty, tmp_path):
     mine, copy = (empty.explorer.export_source(name).to_networkx() for name in ("mine", "copy"))
     assert edges(copy) == edges(mine)
     assert len(edges(copy)) == len(names)
+
+
+def test_concepts_and_other_languages_come_back_as_they_were(empty, tmp_path):
+    empty.import_source("wordnet", FIXTURES / "wordnet")
+    empty.relations.add([("chien", "translation", "en:dog")], "fr")
+    export = empty.explorer.export_neighbourhood("dog", "en", depth=2)
+    graph = export.to_networkx()
+    assert {"fr:chien", "wn30/carnivore.n.01"} <= set(graph)
+    export.save(tmp_path / "dog.csv")
+    empty.import_source("relations", tmp_path / "dog.csv", source="table")
+    empty.relations.load(graph, "graph")
+    for name in ("table", "graph"):
+        assert edges(empty.explorer.export_source(name).to_networkx()) == edges(graph)
 
 
 @given(st.text(st.characters(codec="utf-8"), min_size=1))

@@ -168,3 +168,19 @@ def test_command_shows_senses_ancestor_and_paths(lexigraph, command):
     assert "PART_OF" in found["paths"][0]["relations"]
     refused = command(lexigraph, "relate", "dog", "cat", "--measure", "cosine")
     assert (refused.returncode, refused.stderr.count("\n")) == (1, 1)
+
+
+def test_a_node_is_named_as_in_exploration(score):
+    by_id = score("jdm-fr/avocat>justice", "salade", "network", "fr")
+    assert score("avocat>justice", "salade", "network", "fr") == by_id
+    assert by_id != score("avocat", "salade", "network", "fr")
+    assert score("en:dog", "cat", "wup") == score("dog", "cat", "wup")
+    assert score("fr:dog", "cat", "wup") is None
+
+
+def test_the_encoder_scores_words_that_no_source_has_but_not_gibberish(lexigraph):
+    known, gibberish = lexigraph.relatedness.scores(
+        [("Maradona", "dog"), ("qwxzv", "dog")], "en"
+    ).scores
+    assert known is not None
+    assert gibberish is None

@@ -15,6 +15,7 @@ SKOS = """
     skos:definition "trennt hartes Holz"@de .
 :axe a skos:Concept; skos:prefLabel "Axt"@de; skos:broader :tool;
     skos:definition "spaltet hartes Holz"@de .
+:wood a skos:Concept; skos:prefLabel "Holz"@de .
 """
 ONTOLOGY, RESOURCE = "http://dbpedia.org/ontology/", "http://dbpedia.org/resource/"
 PLANETS = ["Mars", "Venus", "Saturn", "Neptune", "Jupiter", "Uranus", "Mercury"]
@@ -48,6 +49,7 @@ def test_skos(empty, tmp_path):
     found = empty.relatedness.explain("Säge", "axt", measure="wup")
     assert (found.score, found.lang, found.ancestor) == (0.5, "de", "Werkzeug")
     assert "hartes holz" in empty.relatedness.explain("Säge", "Axt", "de", "gloss").shared
+    assert empty.relatedness.score("Holz", "Holz", "de", "wup") == 1  # it has no link
 
 
 def test_the_users_relations_take_effect_at_once(empty):
@@ -149,3 +151,93 @@ def test_wikipedia(empty, tmp_path, command):
     empty.sources.remove("wikipedia")
     assert attachments(empty, "esa") == attachments(empty, "pages") == 0
     assert relatedness.scores(pairs, "en", "esa").scores == [None] * 4
+
+
+OTHER_WORDNET = """<LexicalResource><Lexicon id="oewn" language="en" version="2024">
+<LexicalEntry id="d"><Lemma writtenForm="dog"/><Sense id="d1" synset="s1"/></LexicalEntry>
+<LexicalEntry id="p"><Lemma writtenForm="andiron"/><Sense id="p1" synset="s2"/></LexicalEntry>
+<Synset id="s1" partOfSpeech="n"><SynsetRelation relType="hypernym" target="s2"/></Synset>
+<Synset id="s2" partOfSpeech="n"/></Lexicon></LexicalResource>"""
+
+
+def test_princeton_is_told_from_another_wordnet_whatever_their_names(empty, tmp_path):
+    (tmp_path / "other.xml").write_text(OTHER_WORDNET)
+    (tmp_path / "wn-data-fra.tab").write_text("00001544-n\tfra:lemma\tchien\n")
+    empty.import_source("wordnet", FIXTURES / "wordnet", source="princeton")
+    empty.import_source("omw", tmp_path / "wn-data-fra.tab")
+    alone = empty.relatedness.score("dog.n.01", "cat.n.01", "en", "network")
+    empty.import_source("wordnet", tmp_path / "other.xml")
+
+    def wup(lang="fr", word="chien"):
+        return empty.relatedness.scores([(word, "cat.n.01")], lang, "wup")
+
+    assert (wup().source, wup().scores) == ("princeton", [0.75])
+    assert wup("en", "dog").source == "princeton"
+    assert empty.relatedness.score("dog.n.01", "andiron", "en", "network") < alone
+
+    empty.sources.remove("princeton")
+    assert wup().scores == [None]
+    assert "import wordnet" in wup().note
+    with pytest.raises(InputError, match="import wordnet"):
+        empty.import_source("omw", tmp_path / "wn-data-fra.tab")
+    empty.import_source("wordnet", FIXTURES / "wordnet")
+    assert wup().scores == [0.75]
+
+
+def test_an_unfinished_wordnet_is_not_used(empty, tmp_path):
+    empty.import_source("wordnet", FIXTURES / "wordnet")
+    cypher(empty, "MATCH (s:Source) SET s.state = 'unfinished' REMOVE s.import_id")
+    assert empty.relatedness.scores([("wn30/dog.n.01",) * 2], "en").scores == [None]
+    (tmp_path / "wn-data-fra.tab").write_text("00001544-n\tfra:lemma\tchien\n")
+    with pytest.raises(InputError, match="import wordnet"):
+        empty.import_source("omw", tmp_path / "wn-data-fra.tab")
+
+
+def test_a_users_taxonomy_is_amended_and_not_hidden_by_their_other_sources(empty):
+    empty.relations.load([("oak", "is a", "tree"), ("elm", "is a", "tree")], "trees", "en")
+    empty.relations.load([("oak", "synonym", "quercus")], "relations", "en")
+    found = empty.relatedness.scores([("oak", "elm")], "en", "path")
+    assert (found.source, found.scores) == ("trees", [1 / 3])
+    add(empty, "en", ("ash", "is a", "tree"))
+    assert empty.relatedness.score("ash", "oak", "en", "path") == 1 / 3
+    assert empty.relatedness.score("ash", "oak", "en", "path", source="trees") == 1 / 3
+    add(empty, "en", ("elm", "is a", "tree", -1))
+    assert empty.relatedness.score("elm", "oak", "en", "path", source="trees") < 1 / 3
+
+
+def test_a_denial_between_words_holds_for_their_synsets(empty):
+    empty.import_source("wordnet", FIXTURES / "wordnet")
+
+    def steps(a, b):
+        return {path.terms[1:3] for path in empty.explorer.paths(a, b, "en")}
+
+    before = empty.relatedness.score("dog", "cat", "en", "network")
+    assert ("dog.n.01", "carnivore.n.01") in steps("dog", "cat")
+    assert ("car.n.01", "automobile") in steps("car", "automobile")
+    add(empty, "en", ("dog", "is a", "carnivore", -50), ("automobile", "synonym", "car", -50))
+    assert ("dog.n.01", "carnivore.n.01") not in steps("dog", "cat")
+    assert ("car.n.01", "automobile") not in steps("car", "automobile")
+    assert (empty.relatedness.score("dog", "cat", "en", "network") or 0) < 0.6 * before
+
+
+@pytest.mark.parametrize("way", ["add", "load"])
+def test_a_relationship_to_a_concept_is_denied_as_it_is_listed(empty, way):
+    empty.import_source("wordnet", FIXTURES / "wordnet")
+    [sense] = empty.explorer.term("motorcar", "en").relations
+    denials = [
+        ("motorcar", sense.type, sense.target, -50),
+        ("wn30/dog.n.01", "is a", "carnivore.n.01", -50),
+    ]
+    getattr(empty.relations, way)(denials, source="corrections", lang="en")
+    assert empty.explorer.paths("motorcar", "automobile", "en") == []
+    assert empty.relatedness.score("dog", "cat", "en", "wup") < 0.75
+    assert cypher(empty, "MATCH (t:Term) WHERE t.name CONTAINS '.n.' RETURN t") == []
+    empty.sources.remove("corrections")
+    assert empty.relatedness.score("dog", "cat", "en", "wup") == 0.75
+
+
+def test_two_wordnets_do_not_give_each_path_twice(empty, tmp_path):
+    for name in ("one", "two"):
+        (tmp_path / f"{name}.xml").write_text(OTHER_WORDNET.replace("oewn", name))
+        empty.import_source("wordnet", tmp_path / f"{name}.xml")
+    assert len(empty.explorer.paths("dog", "andiron", "en")) == 1
