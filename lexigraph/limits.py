@@ -1,4 +1,4 @@
-"""How large an input may be. docs/reference.md repeats this table."""
+"""How large an input may be. docs/reference.md is written from this table."""
 
 from typing import NamedTuple
 
@@ -8,33 +8,34 @@ from lexigraph.errors import LimitError
 class Limit(NamedTuple):
     most: int
     unit: str
+    of: str = ""
 
     def check(self, size: int, what: str) -> None:
         if size > self.most:
             raise LimitError(f"{what} is past the limit of {self.most:,} {self.unit}")
 
 
-TEXT = Limit(20_000, "characters")
-NAME = Limit(1_000, "characters")  # Neo4j indexes keys of up to about 8 kB
-REQUEST_BODY = Limit(50_000_000, "bytes")
-PAIRS = Limit(10_000, "pairs")
-RELATIONS = Limit(10_000, "relations at a time")
-PAGE = Limit(10_000, "results")
-DEBATE = Limit(500_000, "contributions")
-GROUPS = Limit(500, "different values")  # of the column that splits a file
-METADATA = Limit(1_000_000, "characters")  # the other columns of a contribution, as JSON
-SOURCE_TEXT = Limit(100_000, "characters")  # the text that a debate is about
-STOP_WORDS = Limit(1_000, "words")
-EXPECTED_THEMES = Limit(100, "themes")
-LABEL = Limit(200, "characters")  # a theme's name, an expected theme, a stop word
-PSEUDONYM = Limit(40, "characters")
-PARTICIPANT_BODY = Limit(400_000, "bytes")
-LINE = Limit(16_000_000, "characters a line")
-PATHS = Limit(100, "paths")
-SEEDS = Limit(200, "terms to spread from")
-CYPHER_QUERY = Limit(100_000, "characters")
-CYPHER_DEPTH = Limit(50, "levels of nesting")
-CYPHER_RANGE = Limit(1_000_000, "numbers")
-CYPHER_ROWS = Limit(10_000, "rows")
-CYPHER_TIME = Limit(10, "seconds")
-CYPHER_RESULT = Limit(50_000_000, "bytes")
+TEXT = Limit(20_000, "characters", "A contribution, or a text to compare")
+NAME = Limit(1_000, "characters", "A name or an id")  # Neo4j indexes keys of up to about 8 kB
+REQUEST_BODY = Limit(50_000_000, "bytes", "A request's body")
+PAIRS = Limit(10_000, "pairs", "Pairs in a request")
+RELATIONS = Limit(10_000, "relations at a time", "Relations to add")
+PAGE = Limit(10_000, "results", "A page of results")
+DEBATE = Limit(500_000, "contributions", "A debate")
+GROUPS = Limit(500, "different values", "Groups in one file")
+METADATA = Limit(1_000_000, "characters", "A contribution's other columns, as JSON")
+SOURCE_TEXT = Limit(100_000, "characters", "The text that a debate is about")
+STOP_WORDS = Limit(1_000, "words", "A debate's stop list")
+EXPECTED_THEMES = Limit(100, "themes", "Expected themes")
+LABEL = Limit(200, "characters", "A theme's name, an expected theme, a stop word")
+PSEUDONYM = Limit(40, "characters", "A pseudonym")
+PARTICIPANT_BODY = Limit(400_000, "bytes", "A request's body, without the owner's token")
+LINE = Limit(16_000_000, "characters a line", "An imported file")
+PATHS = Limit(100, "paths", "Paths between two terms")
+SEEDS = Limit(200, "terms to spread from", "Activation")
+CYPHER_QUERY = Limit(100_000, "characters", "A Cypher query")
+CYPHER_DEPTH = Limit(50, "levels of nesting", "Its brackets")
+CYPHER_RANGE = Limit(1_000_000, "numbers", "Its `range()` outside `UNWIND`")
+CYPHER_ROWS = Limit(10_000, "rows", "Its result")
+CYPHER_TIME = Limit(10, "seconds", "Its time")
+CYPHER_RESULT = Limit(50_000_000, "bytes", "Its result, as JSON")

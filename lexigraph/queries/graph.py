@@ -59,7 +59,12 @@ class Graph:
         self._connecting = threading.RLock()
 
     def read(self, name: str, /, **parameters: Any) -> list[Record]:
-        return self._execute(name, parameters, neo4j.RoutingControl.READ)
+        self.connect()
+        try:  # in one round trip; only a failure is worth a transaction that the driver retries
+            with self.session(default_access_mode=neo4j.READ_ACCESS) as session:
+                return list(session.run(statement(name), parameters))
+        except UnavailableError:
+            return self._execute(name, parameters, neo4j.RoutingControl.READ)
 
     def write(self, name: str, /, **parameters: Any) -> list[Record]:
         """One durable transaction. It is retried after a deadlock or a lost connection."""
