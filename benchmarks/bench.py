@@ -166,7 +166,9 @@ def _environment(store: Lexigraph) -> dict[str, str]:
 def _serving(command: list[Any], environment: Any, token: str) -> Iterator[httpx.Client]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    process = subprocess.Popen([*command, "--port", str(port)], env=environment)
+    process = subprocess.Popen(
+        [*command, "--port", str(port)], env=environment, stdout=subprocess.DEVNULL
+    )
     headers = {"Authorization": f"Bearer {token}"}
     try:
         with httpx.Client(

@@ -153,10 +153,10 @@ class Lexigraph:
         from functools import partial
 
         from lexigraph.importers.setup import Need, set_up
-        from lexigraph.services.text.encoder_files import REVISION, converted_model
+        from lexigraph.services.text.encoder_files import converted_model, model_folder
         from lexigraph.words import language_code
 
-        is_there = any(self.settings.cache.glob(f"models/*-{REVISION[:8]}-int8"))
+        is_there = model_folder(self.settings.cache).is_dir()
         fetch = partial(converted_model, self.settings.cache)
         models = [Need("Sentence encoder", is_there, 480_000_000, fetch)] if encoder else []
         return set_up(self.graph, language_code(lang), models, dry_run)

@@ -1,13 +1,13 @@
 """Derived data worked out again from the relationships, and rewritten where it differs."""
 
-from collections.abc import Iterable, Set
 from dataclasses import dataclass
 
 from lexigraph import progress
 from lexigraph.importers import stored
 from lexigraph.importers.sources import Sources
-from lexigraph.importers.staging import Staging, staged
+from lexigraph.importers.staging import STRONGEST_LINKS, Staging, staged
 from lexigraph.queries.graph import Graph, Transaction
+from lexigraph.records import RelationColumns
 from lexigraph.settings import Settings
 
 HAND_MADE = 0  # the import id that stands for relationships with none
@@ -38,25 +38,23 @@ def refresh(graph: Graph, hand_made_only: bool = False) -> Refreshed:
 
 
 def refresh_around(
-    transaction: Transaction, settings: Settings, import_id: int, nodes: Iterable[int]
+    transaction: Transaction, settings: Settings, import_id: int, written: RelationColumns
 ) -> None:
-    """Take in changes to the relationships between these nodes, reading no further than needed."""
+    """Take in relations that were just written, reading no further than needed."""
     run = transaction.run
-    # A neighbourhood holds its neighbours' strengths, which depend on their own relationships.
-    affected = _with_neighbours(run, import_id, set(nodes))
-    needed = _with_neighbours(run, import_id, affected)
+    found, rings = [written], [stored.ends_of(written)]
+    # Their ends' neighbours hold those ends' strengths, and need those of their own neighbours.
+    for _ in range(3):
+        near = [
+            *stored.relations(run, "refresh/around", import_id, rings[-1], full=STRONGEST_LINKS)
+        ]
+        rings.append(set().union(*map(stored.ends_of, near)).difference(*rings))
+        found += near
     with staged(settings) as staging:
-        staging.load(stored.records(run, import_id, needed, incoming=True))
-        staging.resolve(only=affected)
+        staging.load(stored.with_their_nodes(run, found))
+        staging.resolve(only=rings[0] | rings[1])
         _rewrite(run, staging, import_id)
     run("refresh/count_nodes", import_id=import_id)
-
-
-def _with_neighbours(run: stored.Run, import_id: int, nodes: Set[int]) -> set[int]:
-    reached = set(nodes)
-    for columns in stored.relations_at(run, import_id, nodes, incoming=True):
-        reached.update(columns.starts.tolist(), columns.ends.tolist())
-    return reached
 
 
 def _rewrite(run: stored.Run, staging: Staging, import_id: int) -> int:

@@ -1,6 +1,6 @@
 """An import read back from the graph, as the records that a reader would yield."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 from lexigraph.records import DEFAULT_WEIGHT, Concept, Record, RelationColumns, Term
@@ -14,34 +14,38 @@ def members(run: Run, import_id: int) -> list[int]:
     return list(run("refresh/members", import_id=import_id)[0]["nodes"])
 
 
-def relations_at(
-    run: Run, import_id: int, nodes: Iterable[int], incoming: bool = False
+def relations(
+    run: Run, statement: str, import_id: int, nodes: Iterable[int], **more: Any
 ) -> Iterator[RelationColumns]:
-    """The import's relations that start at the nodes and, if asked, those that end there."""
+    """The relations that a statement of `refresh/` finds at the nodes."""
     for some in _in_batches(sorted(nodes)):
         starts, types, ends, weights = run(
-            "refresh/relationships",
-            import_id=import_id,
-            nodes=some,
-            incoming=incoming,
-            default_weight=DEFAULT_WEIGHT,
+            statement, import_id=import_id, nodes=some, default_weight=DEFAULT_WEIGHT, **more
         )[0]
         if starts:
             yield RelationColumns.of(starts, types, ends, weights)
 
 
-def records(
-    run: Run, import_id: int, nodes: Iterable[int], incoming: bool = False
+def ends_of(columns: RelationColumns) -> set[int]:
+    return {*columns.starts.tolist(), *columns.ends.tolist()}
+
+
+def with_their_nodes(
+    run: Run, found: Iterable[RelationColumns], nodes: Iterable[int] = ()
 ) -> Iterator[Record]:
-    """Those relations, with the nodes at both their ends."""
     reached = set(nodes)
-    for columns in relations_at(run, import_id, reached.copy(), incoming):
-        reached.update(columns.starts.tolist(), columns.ends.tolist())
+    for columns in found:
+        reached |= ends_of(columns)
         yield columns
     for some in _in_batches(sorted(reached)):
         terms, concepts = run("refresh/nodes", nodes=some)[0]
         yield from map(Term._make, terms)
         yield from (Concept(name, "Entity", number=number) for name, number in concepts)
+
+
+def records(run: Run, import_id: int, nodes: Collection[int]) -> Iterator[Record]:
+    """The nodes, the import's relations that start at them, and the nodes that those lead to."""
+    return with_their_nodes(run, relations(run, "refresh/outgoing", import_id, nodes), nodes)
 
 
 def _in_batches(items: Sequence[int]) -> Iterator[Sequence[int]]:

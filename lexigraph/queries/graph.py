@@ -179,7 +179,7 @@ class Graph:
             raise UnavailableError(f"cannot reach {where}{remedy}") from error
         except Neo4jError as error:
             is_ours = ".ClientError.Statement." in (error.code or "")
-            if is_ours:
+            if is_ours and "hints" not in (error.message or ""):  # an index is still being built
                 raise
             cause = (error.message or str(error.code)).splitlines()[0]
             raise UnavailableError(f"{where} says: {cause}") from error

@@ -17,6 +17,7 @@ from lexigraph.services.text.languages import detect_language
 from lexigraph.words import language_code, one_line
 
 _BATCH = 20_000
+_REMEMBERED = 1_000_000
 _NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d+)?", re.ASCII | re.IGNORECASE)
 _THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 log = logging.getLogger(__name__)
@@ -39,13 +40,17 @@ def to_records(claims: Iterable[Claim], lang: str | None, graph: Graph | None) -
     remaining = iter(claims)
     batch = list(islice(remaining, _BATCH))
     lang = lang or _detected(batch)
+    ids: dict[tuple[str, str], str] = {}  # of the nodes met lately
     while batch:
         checked = [_checked(claim, lang) for claim in batch]
-        sound = [each for each in checked if isinstance(each, _Checked)]
+        sound = [each for each in checked if not isinstance(each, Rejected)]
         yield from (each for each in checked if isinstance(each, Rejected))
-        nodes = nodes_named(chain.from_iterable((each.start, each.end) for each in sound), graph)
-        yield from nodes.values()
-        ids = {written: node.id for written, node in nodes.items()}
+        if len(ids) > _REMEMBERED:
+            ids.clear()
+        named = chain.from_iterable((start, end) for start, _, end, _, _ in sound)
+        for written, node in nodes_named((n for n in named if n not in ids), graph).items():
+            ids[written] = node.id
+            yield node
         for start, kind, end, weight, line in sound:
             yield Relation(ids[start], kind, ids[end], weight, line)
         batch = list(islice(remaining, _BATCH))
@@ -69,27 +74,29 @@ def parse_weight(value: Any) -> float:
     return weight
 
 
-class _Checked(NamedTuple):
-    start: tuple[str, str]  # language and name
-    type: str
-    end: tuple[str, str]
-    weight: float
-    line: int
+# The start and the end, each a language and a name, the type, the weight and the line.
+_Checked = tuple[tuple[str, str], str, tuple[str, str], float, int]
 
 
 def _checked(claim: Claim, lang: str) -> _Checked | Rejected:
+    line, source, relation, target, weight, own_lang, target_lang = claim
     try:
-        code = _language(_text(claim.lang) or lang)
-        start, end = _name(claim.source, "source"), _name(claim.target, "target")
-        kind = _type(_name(claim.relation, "relation"))
-        end_code, weight = _language(_text(claim.target_lang) or code), parse_weight(claim.weight)
-        return _Checked((code, start), kind, (end_code, end), weight, claim.line)
+        start, end = _name(source, "source"), _name(target, "target")
+        code, kind, number, end_code = _rest(relation, weight, own_lang, target_lang, lang)
     except InputError as error:
-        return Rejected(claim.line, str(error))
+        return Rejected(line, str(error))
+    except TypeError:
+        return Rejected(line, "a list or a mapping stands where a name or a number should")
+    return (code, start), kind, (end_code, end), number, line
 
 
-_language = lru_cache(maxsize=1000)(language_code)
-_type = lru_cache(maxsize=1000)(relations.type_name)
+@lru_cache(maxsize=20_000, typed=True)  # these fields take few values
+def _rest(
+    relation: Any, weight: Any, lang: Any, target_lang: Any, default: str
+) -> tuple[str, str, float, str]:
+    code = language_code(_text(lang) or default)
+    kind = relations.type_name(_name(relation, "relation"))
+    return code, kind, parse_weight(weight), language_code(_text(target_lang) or code)
 
 
 def _text(value: Any) -> str:

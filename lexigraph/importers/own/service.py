@@ -13,7 +13,7 @@ from lexigraph.importers.own.objects import claims_in
 from lexigraph.importers.pipeline import ImportReport, check_source_name, import_records
 from lexigraph.importers.refresh import refresh_around
 from lexigraph.queries.graph import Graph, Transaction
-from lexigraph.records import Concept, NextFile, Rejected, Relation, Term
+from lexigraph.records import Concept, NextFile, Rejected, Relation, RelationColumns, Term
 from lexigraph.words import language_code, lookup_key
 
 _ADDED = "added"  # the format of a source that grows, and that no import replaces
@@ -62,7 +62,8 @@ class OwnRelations:
                 for (start, kind, end), weight in links.items()
             ]
             written = transaction.run("own/add", rows=rows, source=source, import_id=import_id)
-            refresh_around(transaction, self._graph.settings, import_id, nodes.values())
+            columns = RelationColumns.of(*zip(*rows, strict=True))
+            refresh_around(transaction, self._graph.settings, import_id, columns)
         return Added(source, len(ends), len(links), written[0]["created"])
 
     def _checked(

@@ -7,13 +7,13 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from lexigraph.caching import BatchCache
 from lexigraph.errors import UnavailableError
 from lexigraph.records import local_name
 from lexigraph.services.exploration.names import is_concept_name
-from lexigraph.services.relatedness.caching import BatchCache
 from lexigraph.services.relatedness.measure import Measure
 from lexigraph.services.relatedness.vocabulary import Entry, Vocabulary, fits
-from lexigraph.services.text.encoder import SentenceEncoder, as_rows
+from lexigraph.services.text.encoder import as_rows, shared_encoder
 from lexigraph.words import WORD
 
 _CACHED_TEXTS = 100_000
@@ -25,7 +25,7 @@ class Encodings:
     """They depend on the text alone, so they outlive a version of the graph."""
 
     def __init__(self, cache: Path) -> None:
-        self._encoder = SentenceEncoder(cache)
+        self._encoder = shared_encoder(cache)
         self._encoded = BatchCache(self._encode, _CACHED_TEXTS)
 
     @cached_property
@@ -78,9 +78,8 @@ class SenseEncodings(WordEncodings):
             for word, entry in entries.items()
         }
         glosses = self._vocabulary.catalogue.glosses(id for each in senses.values() for id in each)
-        glosses = {
-            id: text.partition('"')[0].strip("; ") for id, text in glosses.items()
-        }  # no examples
+        # A gloss's examples start at its first quotation mark.
+        glosses = {id: text.partition('"')[0].strip("; ") for id, text in glosses.items()}
         found = {
             word: [f"{_plain(word)}: {glosses[id]}" for id in each if id in glosses]
             for word, each in senses.items()

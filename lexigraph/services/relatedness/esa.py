@@ -11,7 +11,7 @@ from functools import cached_property
 
 import numpy as np
 
-from lexigraph.services.relatedness.caching import BatchCache
+from lexigraph.caching import BatchCache
 from lexigraph.services.relatedness.catalogue import Catalogue, Source
 from lexigraph.services.relatedness.measure import Measure
 from lexigraph.services.relatedness.vectors import SparseVector

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import product, starmap
 
-from lexigraph.services.relatedness.caching import BatchCache
+from lexigraph.caching import BatchCache
 from lexigraph.services.relatedness.classic import SenseMeasure
 from lexigraph.services.relatedness.hierarchy import Concept
 from lexigraph.services.relatedness.measure import Measure

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lexigraph.caching import BatchCache
 from lexigraph.errors import InputError
-from lexigraph.services.relatedness.caching import BatchCache
 from lexigraph.services.relatedness.catalogue import Catalogue, Source
 from lexigraph.services.relatedness.measure import Measure
 from lexigraph.services.relatedness.results import Evidence, LinkAttributes

@@ -13,10 +13,10 @@ from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
 
+from lexigraph.caching import BatchCache
 from lexigraph.records import is_term, local_name
 from lexigraph.services.exploration.names import is_synset
 from lexigraph.services.exploration.rules import UPWARDS
-from lexigraph.services.relatedness.caching import BatchCache
 from lexigraph.services.relatedness.measure import Measure
 from lexigraph.services.relatedness.results import Evidence
 from lexigraph.services.relatedness.vectors import SparseVector

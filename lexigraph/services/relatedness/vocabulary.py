@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
+from lexigraph.caching import BatchCache
 from lexigraph.services.exploration.names import (
     PRINCETON,
     SYNSET,
@@ -11,7 +12,6 @@ from lexigraph.services.exploration.names import (
     is_concept_name,
     split_term_id,
 )
-from lexigraph.services.relatedness.caching import BatchCache
 from lexigraph.services.relatedness.catalogue import Catalogue
 from lexigraph.words import fold, lookup_key
 

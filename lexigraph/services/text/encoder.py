@@ -5,7 +5,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from lexigraph import progress
 from lexigraph.errors import UnavailableError
-from lexigraph.services.text.encoder_files import converted_model
+from lexigraph.services.text.encoder_files import TOKENIZER, converted_model
 
 DIMENSIONS = 384
 _MOST_TOKENS = 80  # debates rank no better with 128, which takes half as long again
@@ -23,6 +23,7 @@ _TOKENIZED_AT_ONCE = 5000
 _WORKERS = min(os.cpu_count() or 1, 8)
 _BULK_WORKERS = _WORKERS + 1  # one keeps a core busy while another waits for the interpreter
 _FEW_TEXTS = 4
+_START, _END, _UNKNOWN = 0, 2, 3
 
 _Job = tuple[list[int], Future[list[bytes]]]
 
@@ -61,6 +62,12 @@ class SentenceEncoder:
             return self._loading
 
 
+@lru_cache(maxsize=2)
+def shared_encoder(cache: Path) -> SentenceEncoder:
+    """One for all the services of a process, as it holds 200 MB."""
+    return SentenceEncoder(cache)
+
+
 def _plan(
     lane: ThreadPoolExecutor, texts: Sequence[str], tokenizer: Future[Any], model: Future[Any]
 ) -> list[_Job]:
@@ -87,11 +94,15 @@ def _read(load: Callable[[Path], Any], folder: Path) -> Any:
 
 
 def _load_tokenizer(folder: Path) -> Any:
-    from tokenizers import Tokenizer, Truncation
+    from sentencepiece import SentencePieceProcessor
 
-    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-    tokenizer.padding, tokenizer.truncation = None, Truncation(_MOST_TOKENS)
-    return tokenizer.compile()
+    return SentencePieceProcessor(model_proto=(folder / TOKENIZER).read_bytes())
+
+
+def _token_ids(text: str, tokenizer: Any) -> list[int]:
+    """The model numbers its pieces as XLM-R does: one higher, after three marks of its own."""
+    pieces = tokenizer.encode(text)[: _MOST_TOKENS - 2]
+    return [_START, *(piece + 1 if piece else _UNKNOWN for piece in pieces), _END]
 
 
 def _load_model(folder: Path) -> Any:
@@ -107,7 +118,7 @@ def _batches(texts: Sequence[str], tokenizer: Any) -> Iterator[tuple[list[int], 
     for start in range(0, len(texts), _TOKENIZED_AT_ONCE):
         by_length = defaultdict(list)
         for place, text in enumerate(texts[start : start + _TOKENIZED_AT_ONCE], start):
-            ids = tokenizer.encode(text).ids
+            ids = _token_ids(text, tokenizer)
             by_length[len(ids)].append((place, ids))
         for length, group in sorted(by_length.items(), reverse=True):
             size = _TOKENS_A_BATCH // length

@@ -15,13 +15,18 @@ from lexigraph.errors import UnavailableError
 
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 REVISION = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
+TOKENIZER = "sentencepiece.bpe.model"
 
 log = logging.getLogger(__name__)
 
 
+def model_folder(cache: Path) -> Path:
+    return cache / "models" / f"{MODEL.split('/')[1]}-{REVISION[:8]}"
+
+
 def converted_model(cache: Path) -> Path:
     """The folder of the converted model. Once it exists, nothing is asked of the network."""
-    folder = cache / "models" / f"{MODEL.split('/')[1]}-{REVISION[:8]}-int8"
+    folder = model_folder(cache)
     if not folder.is_dir():
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.with_suffix(".lock")):
@@ -32,15 +37,13 @@ def converted_model(cache: Path) -> Path:
 
 def _prepare(folder: Path) -> None:
     log.info("Fetching the sentence encoder (480 MB, once)")
-    config, tokenizer, weights = map(
-        _download, ("config.json", "tokenizer.json", "model.safetensors")
-    )
+    config, tokenizer, weights = map(_download, ("config.json", TOKENIZER, "model.safetensors"))
     unfinished = folder.with_suffix(".partial")
     shutil.rmtree(unfinished, ignore_errors=True)
     unfinished.mkdir()
     with progress.step("Converting the sentence encoder"):
         _convert(json.loads(config.read_bytes()), weights, unfinished)
-        shutil.copyfile(tokenizer, unfinished / "tokenizer.json")
+        shutil.copyfile(tokenizer, unfinished / TOKENIZER)
     unfinished.rename(folder)
 
 

@@ -1,11 +1,11 @@
 """What the network knows of one language, at one version of the graph."""
 
-import threading
 from collections.abc import Callable, Container, Iterable, Sequence
 from functools import cached_property
 from itertools import chain, compress
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+from lexigraph.caching import BatchCache
 from lexigraph.queries.graph import Graph, GraphState
 from lexigraph.records import DEFAULT_WEIGHT
 from lexigraph.relations import INCOMING, READ_AS
@@ -14,7 +14,6 @@ SENSE = "HAS_SENSE"
 _MOST_SYNONYMS = 10
 _CACHED_TERMS = 300_000
 _CACHED_NEIGHBOURHOODS = 20_000
-_ASKED_AT_ONCE = 5_000
 _AS_WRITTEN_BONUS = 3  # `état` is preferred to `État` unless that one is far better known
 Value = TypeVar("Value")
 
@@ -96,12 +95,12 @@ class Lexicon:
     def __init__(self, graph: Graph, state: GraphState, lang: str) -> None:
         self.graph, self.state, self.lang = graph, state, lang
         self.has_network = lang in state.languages
-        self._terms = _Cache(self._read_terms, _CACHED_TERMS)
-        self._neighbourhoods = _Cache(self._read_neighbourhoods, _CACHED_NEIGHBOURHOODS)
-        self._synonyms = _Cache(self._read_synonyms, _CACHED_TERMS)
-        self._links = _Cache(self._read_links, _CACHED_NEIGHBOURHOODS)
-        self._senses = _Cache(self._read_senses, _CACHED_NEIGHBOURHOODS)
-        self._caches: dict[str, _Cache[Any]] = {}
+        self._terms = BatchCache(self._read_terms, _CACHED_TERMS)
+        self._neighbourhoods = BatchCache(self._read_neighbourhoods, _CACHED_NEIGHBOURHOODS)
+        self._synonyms = BatchCache(self._read_synonyms, _CACHED_TERMS)
+        self._links = BatchCache(self._read_links, _CACHED_NEIGHBOURHOODS)
+        self._senses = BatchCache(self._read_senses, _CACHED_NEIGHBOURHOODS)
+        self._caches: dict[str, BatchCache[str, Any]] = {}
 
     @cached_property
     def compounds(self) -> frozenset[str]:
@@ -131,9 +130,9 @@ class Lexicon:
 
     def cache(
         self, name: str, read: Callable[[list[str]], dict[str, Value]], capacity: int
-    ) -> "_Cache[Value]":
+    ) -> BatchCache[str, Value]:
         """A cache of what `read` gives, which lasts as long as this version of the graph."""
-        return self._caches.setdefault(name, _Cache(read, capacity))
+        return self._caches.setdefault(name, BatchCache(read, capacity))
 
     def _read_senses(self, names: list[str]) -> dict[str, list[Sense]]:
         rows = self.graph.read(
@@ -214,30 +213,3 @@ def _without_denied(near: Neighbourhood) -> Neighbourhood:
     denied = {claim for claim, weight in zip(claims, near.weights, strict=True) if weight < 0}
     kept = [w < 0 or claim not in denied for claim, w in zip(claims, near.weights, strict=True)]
     return Neighbourhood._make(tuple(compress(column, kept)) for column in near)
-
-
-class _Cache(Generic[Value]):
-    """Reads what it lacks in batches, remembers absences too, and forgets the oldest first."""
-
-    def __init__(self, read: Callable[[list[str]], dict[str, Value]], capacity: int) -> None:
-        self._read, self._capacity = read, capacity
-        self._values: dict[str, Value | None] = {}
-        self._lock = threading.Lock()
-
-    def get(self, keys: Iterable[str]) -> dict[str, Value]:
-        wanted = dict.fromkeys(keys)
-        with self._lock:
-            values = {key: self._values[key] for key in wanted if key in self._values}
-        missing = [key for key in wanted if key not in values]
-        for start in range(0, len(missing), _ASKED_AT_ONCE):
-            asked = missing[start : start + _ASKED_AT_ONCE]
-            read = dict.fromkeys(asked) | self._read(asked)
-            values |= read
-            self._remember(read)
-        return {key: value for key in wanted if (value := values[key]) is not None}
-
-    def _remember(self, read: dict[str, Value | None]) -> None:
-        with self._lock:
-            self._values |= read
-            if len(self._values) > self._capacity:
-                self._values = dict(list(self._values.items())[-self._capacity // 2 :])

@@ -10,7 +10,7 @@ from lexigraph.queries.graph import Graph, GraphState
 from lexigraph.services.text import explanations, languages
 from lexigraph.services.text.analysis import Analyser
 from lexigraph.services.text.comparison import Comparison
-from lexigraph.services.text.encoder import SentenceEncoder
+from lexigraph.services.text.encoder import shared_encoder
 from lexigraph.services.text.features import Features, lexical_features, tidy
 from lexigraph.services.text.lexicon import Lexicon, Lexicons
 from lexigraph.services.text.network import Network
@@ -34,7 +34,7 @@ class Texts:
     def __init__(self, graph: Graph, settings: Settings) -> None:
         self._graph = graph
         self._lexicons = Lexicons(graph)
-        self._encoder = SentenceEncoder(settings.cache)
+        self._encoder = shared_encoder(settings.cache)
         self._warned: set[str] = set()
         self._warning = threading.Lock()
 

@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lexigraph.caching import BatchCache
 from lexigraph.services.relatedness import classic
 from lexigraph.services.relatedness.best import combine
-from lexigraph.services.relatedness.caching import BatchCache
 from lexigraph.services.relatedness.esa import POSTING
 from lexigraph.services.relatedness.esa_building import postings
 from lexigraph.services.relatedness.gloss import Text, overlaps

@@ -1,7 +1,7 @@
 """A debate in memory. Copies of a text are one text here, so that they cannot sway the rest."""
 
 from bisect import insort
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import replace
 from functools import cached_property
 from heapq import nsmallest
@@ -71,6 +71,10 @@ class DebateIndex:
             scores[is_removed] = -1
         own = self._table.rows.get(features.digest)
         return self._ranked(scores, self._table.texts, own, limit, exclude)
+
+    def mentioning(self, terms: Set[str]) -> list[str]:
+        """The contributions that have every one of some terms."""
+        return [id for id, text in self._features.items() if terms and terms <= text.terms.keys()]
 
     def similar(self, id: str, limit: int) -> list[Neighbour]:
         """The other contributions, closest first: by the full score, unless the debate is large."""

@@ -34,6 +34,9 @@ def reason(
     by_words = sum(shared.weight for shared in explanation.shared)
     if explanation.parts.get("encoder", 0) > max(by_words, _NOTABLE * explanation.score):
         sentences.insert(0, words["meaning"])
+    if explanation.around and not same:
+        subjects = [quoted(term) for term in explanation.around.terms[:_MOST_TERMS]]
+        sentences.append(words["around"].format(_listed(subjects, words["and"])))
     return " ".join(sentences) or str(words["context"])
 
 

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
-_MADE_AT_ONCE = 500
+_MADE_AT_ONCE = 1_000
 
 
 class BatchCache(Generic[Key, Value]):
