@@ -9,7 +9,7 @@ from lexigraph.services.text.features import Features
 from lexigraph.services.text.results import Method
 
 # `make benchmarks CASES=thresholds` finds these again.
-COVERS_FROM: dict[Method, float] = {"best": 0.2, "lexical": 0.17, "paper": 0.2}
+COVERS_FROM: dict[Method, float] = {"best": 0.2, "lexical": 0.18, "paper": 0.17}
 _SEEDS = 5
 _NAMES_IT = 0.3  # a text that has all the theme's terms covers it, however long it is
 

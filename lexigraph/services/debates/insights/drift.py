@@ -6,7 +6,7 @@ from lexigraph.services.text.results import Method
 from lexigraph.services.text.service import Texts
 
 # `make benchmarks CASES=thresholds` finds these again.
-DRIFTS_BELOW: dict[Method, float] = {"best": 0.47, "lexical": 0.29, "paper": 0.22}
+DRIFTS_BELOW: dict[Method, float] = {"best": 0.47, "lexical": 0.29, "paper": 0.26}
 OFF_TOPIC_BELOW: dict[Method, float] = {"best": 0.22, "lexical": 0.06, "paper": 0.04}
 
 
