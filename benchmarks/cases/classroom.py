@@ -38,14 +38,16 @@ def lesson(server: httpx.Client, method: str) -> Iterator[Figure]:
             for seat in range(_PUPILS)
         ]
         try:
-            times = [seconds for pupil in pupils for seconds in pupil.result()]
+            first, *later = zip(*(pupil.result() for pupil in pupils), strict=True)
         finally:
             over.set()
         watching.result()
     stored = server.get(_DEBATE).json()["size"]
     server.delete(_DEBATE)
-    yield Figure(f"`{method}`: 30 posts at once", milliseconds(times), goal="p95 300")
-    yield Figure(f"`{method}`: posts stored", f"{stored} of {len(times)}", goal="all")
+    times = [seconds for burst in later for seconds in burst]
+    yield Figure(f"`{method}`: 30 posts at once, the first time", milliseconds(list(first)))
+    yield Figure(f"`{method}`: the next nine times", milliseconds(times), goal="p95 300")
+    yield Figure(f"`{method}`: posts stored", f"{stored} of {len(texts)}", goal="all")
 
 
 def _take_part(

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Literal
 
 from fastapi import APIRouter, FastAPI, Security
@@ -27,6 +27,7 @@ from lexigraph.api import (
 )
 from lexigraph.api.guard import PREFIX, Guard
 from lexigraph.client import Lexigraph
+from lexigraph.errors import UnavailableError
 
 ROUTERS: list[APIRouter] = [
     texts.router,
@@ -52,6 +53,8 @@ def create_app(lexigraph: Lexigraph | None = None) -> FastAPI:
         sys.setswitchinterval(0.001)  # or each step of a post waits 5 ms behind slow work
         served.graph.connect()
         served.participation  # noqa: B018  made now, or a class's first requests would each make one
+        with suppress(UnavailableError):  # a request will say what is wrong
+            served.texts.warm_up()
         yield
         if not lexigraph:
             served.close()

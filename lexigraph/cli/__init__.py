@@ -1,6 +1,7 @@
 """The command line: one module for each group of commands."""
 
 import gc
+import os
 import sys
 from typing import Annotated
 
@@ -69,6 +70,8 @@ def _before_any_command(
 def main() -> None:
     # Neo4j's driver imports pandas if it can. That takes a second, and no command needs it.
     sys.modules.setdefault("pandas", None)  # type: ignore[arg-type]
+    # Idle BLAS threads otherwise spin, on the cores that the encoder and Neo4j need.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     gc.set_threshold(100_000, 50, 100)  # commands make millions of objects, and few cycles
     try:
         app(prog_name="lexigraph")

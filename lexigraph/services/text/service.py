@@ -11,6 +11,7 @@ from lexigraph.services.text import explanations, languages
 from lexigraph.services.text.analysis import Analyser
 from lexigraph.services.text.comparison import Comparison
 from lexigraph.services.text.encoder import shared_encoder
+from lexigraph.services.text.encoder_files import model_folder
 from lexigraph.services.text.features import Features, lexical_features, tidy
 from lexigraph.services.text.lexicon import Lexicon, Lexicons
 from lexigraph.services.text.network import Network
@@ -34,6 +35,7 @@ class Texts:
     def __init__(self, graph: Graph, settings: Settings) -> None:
         self._graph = graph
         self._lexicons = Lexicons(graph)
+        self._cache = settings.cache
         self._encoder = shared_encoder(settings.cache)
         self._warned: set[str] = set()
         self._warning = threading.Lock()
@@ -123,6 +125,12 @@ class Texts:
         known.update(zip(missing, wait_for_encodings(), strict=True))
         by_text = {each.text: replace(each, encoding=known.get(each.text)) for each in made}
         return [by_text[text] for text in texts]
+
+    def warm_up(self) -> None:
+        """Load what a first request would wait for. It downloads nothing."""
+        method: Method = "best" if model_folder(self._cache).is_dir() else "lexical"
+        for lang in _IMPORTS.keys() & self._graph.state().languages:
+            self.explain("Lexigraph", "Neo4j Browser", lang, method)
 
     def lexicon(self, lang: str, state: GraphState | None = None) -> Lexicon:
         """What the graph now knows of a language. If that is nothing, the user is told once."""

@@ -77,7 +77,7 @@ class Study:
         """Some contributions' themes, as if they were the whole debate."""
         index = self._vectoriser.index(self.state)
         index.put(ids, [self.features[id] for id in ids])
-        return [theme.members for theme in index.themes(count)]
+        return list(index.groups(count))
 
     def _found(self) -> list[DebateTheme]:
         themes = self.index.themes()

@@ -105,6 +105,10 @@ class DebateIndex:
             self._themes[count] = themes
         return list(self._themes[count])
 
+    def groups(self, count: int | None = None) -> list[tuple[str, ...]]:
+        """The members of each theme, without the cost of naming it."""
+        return [members for members, _ in self._groups(count)] if self._features else []
+
     def explain(self, id_a: str, id_b: str, related: bool = True) -> Explanation:
         """Why `similar(id_a)` gives `id_b` its score. Looking for `related` paths is slower."""
         a, b = self._text(id_a), self._text(id_b)
@@ -189,17 +193,20 @@ class DebateIndex:
         return [Neighbour(id, abs(score)) for score, id in nsmallest(limit, found)]
 
     def _find_themes(self, count: int | None) -> list[Theme]:
+        groups = self._groups(count)
+        names = name_themes([texts for _, texts in groups], self._network.lexicon)
+        return [
+            Theme(label, members, terms)
+            for (members, _), (label, terms) in zip(groups, names, strict=True)
+        ]
+
+    def _groups(self, count: int | None) -> list[tuple[tuple[str, ...], list[Features]]]:
         groups, typicality = self._survey.groups(count)
         by_group: dict[int, list[Features]] = {}
         for place in np.argsort(-typicality.round(DECIMALS), kind="stable"):
             by_group.setdefault(int(groups[place]), []).append(self._survey.texts[place])
-        themes = [
+        found = [
             (tuple(id for text in texts for id in self._copies[text.digest]), texts)
             for texts in by_group.values()
         ]
-        themes.sort(key=lambda theme: (-len(theme[0]), theme[1][0].digest))
-        names = name_themes([texts for _, texts in themes], self._network.lexicon)
-        return [
-            Theme(label, members, terms)
-            for (members, _), (label, terms) in zip(themes, names, strict=True)
-        ]
+        return sorted(found, key=lambda group: (-len(group[0]), group[1][0].digest))
