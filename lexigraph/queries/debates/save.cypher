@@ -14,6 +14,11 @@ WITH debate, before, rows
 WHERE new = 0 OR (size + new <= $most AND NOT ($posted AND coalesce(debate.closed, false)))
 SET debate.revision = before + size(rows), debate.layout = debate.layout + toInteger($reordered)
 WITH debate, before, rows
+CALL () {
+  UNWIND $late AS row
+  MATCH (earlier:Contribution {key: $uid + row.id}) WHERE earlier.text = row.text
+  SET earlier.encoding = row.encoding
+}
 CALL (debate, before, rows) {
   UNWIND range(0, size(rows) - 1) AS number
   WITH rows[number] AS row, before + number + 1 AS change

@@ -26,6 +26,7 @@ class Mirror:
         self.index: DebateIndex
         self.features: dict[str, Features] = {}  # of the contributions shown
         self.positions: dict[str, int] = {}  # of the hidden ones too
+        self.unsaved: list[dict[str, object]] = []  # encodings that the graph does not have yet
         self.study = Study(store, vectoriser)
 
     def catch_up(self, state: State, vectors: Vectors | None = None) -> State:

@@ -151,8 +151,14 @@ class DebateStore:
         self.write("configure", name=name, lang=lang, method=method, detected=detected, file=file)
         return self.state(name)
 
-    def save(self, state: State, drafts: Sequence[Draft], reordered: bool = False) -> Saved:
-        """One durable transaction."""
+    def save(
+        self,
+        state: State,
+        drafts: Sequence[Draft],
+        reordered: bool = False,
+        late: Sequence[Mapping[str, object]] = (),
+    ) -> Saved:
+        """One durable transaction. `late` holds the id, text and encoding of earlier posts."""
         from_file = drafts[0].position is not None
         found = self._write_quickly(
             "save",
@@ -161,6 +167,7 @@ class DebateStore:
             lang=state.lang,
             rows=[_row(draft, state) for draft in drafts],
             reordered=reordered,
+            late=late,
             most=limits.DEBATE.most,
             posted=not from_file,
             first_posted=FIRST_POSTED,

@@ -1,7 +1,7 @@
 """Makes each text's features once, reusing the encodings that the graph already holds."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from lexigraph import progress
@@ -43,6 +43,19 @@ class Vectors:
             for start in range(0, len(missing), BATCH):
                 self._make(batch := missing[start : start + BATCH], encodings)
                 advance(len(batch))
+
+    def begin(self, text: str) -> tuple[Features, Callable[[], Features]]:
+        """For `best`: a text's terms at once, and a call that waits for its encoding too."""
+        wait = self.texts.start_encoding(text)
+        [terms] = self.texts.features(
+            [text], self.lang, "lexical", stop_words=self.stop_keys, state=self.graph
+        )
+
+        def finish() -> Features:
+            self.texts.lexicon(self.lang, self.graph).synonyms(terms.terms)  # ranking needs them
+            return self.by_text.setdefault(text, replace(terms, encoding=wait()))
+
+        return terms, finish
 
     def _make(self, texts: list[str], encodings: dict[str, bytes]) -> None:
         if texts:

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 from weakref import WeakValueDictionary
 
 from lexigraph import limits
@@ -13,7 +13,7 @@ from lexigraph.services.debates.contributions import Contribution
 from lexigraph.services.debates.live.batching import Batcher
 from lexigraph.services.debates.mirrors import Mirrors
 from lexigraph.services.debates.results import Changes, Posted
-from lexigraph.services.debates.store import BATCH, DebateStore, Draft, State
+from lexigraph.services.debates.store import BATCH, DebateStore, Draft, Saved, State
 from lexigraph.services.debates.vectors import Vectoriser, Vectors
 from lexigraph.services.text.results import Method
 
@@ -94,19 +94,35 @@ class Writer:
             ids = {entry.id for entry in self._store.entries(self._store.state(state.name))}
             limits.DEBATE.check(len(ids.union(d.contribution.id for d in drafts)), "the debate")
         vectors = self._vectoriser.of(state)
-        vectors.make(draft.contribution.text for draft in drafts if not draft.contribution.hidden)
-        changes = Changes()
-        for start in range(0, len(drafts), BATCH):
-            batch = [_with_features(draft, vectors) for draft in drafts[start : start + BATCH]]
-            with self._mirrors.locked(state.name) as mirror:
-                saved = self._store.save(state, batch)
-                mirror.take_in(saved, batch, vectors)
-            changes = changes.then(saved.changes)
+        if state.method == "best" and len(drafts) == 1 and not drafts[0].contribution.hidden:
+            saves = [self._save_while_encoding(state, drafts[0], vectors)]
+        else:
+            vectors.make(d.contribution.text for d in drafts if not d.contribution.hidden)
+            starts = range(0, len(drafts), BATCH)
+            saves = [self._save(state, drafts[at : at + BATCH], vectors) for at in starts]
+        saved, changes = saves[-1], reduce(Changes.then, (each.changes for each in saves))
         if saved.state.basis != state.basis:
             self.renew(saved.state)
         if saved.state.stop_words != state.stop_words:
             self._mend(saved.state, [draft.contribution for draft in drafts])
         return changes, vectors
+
+    def _save(self, state: State, drafts: Sequence[Draft], vectors: Vectors) -> Saved:
+        batch = [_with_features(draft, vectors) for draft in drafts]
+        with self._mirrors.locked(state.name) as mirror:
+            saved = self._store.save(state, batch)
+            mirror.take_in(saved, batch, vectors)
+        return saved
+
+    def _save_while_encoding(self, state: State, draft: Draft, vectors: Vectors) -> Saved:
+        """An encoding can be made again from its text, so it may wait for the next post's write."""
+        post = draft.contribution
+        terms, finish = vectors.begin(post.text)
+        with self._mirrors.locked(state.name) as mirror:
+            saved = self._store.save(state, [replace(draft, features=terms)], late=mirror.unsaved)
+            mirror.unsaved = [{"id": post.id, "text": post.text, "encoding": finish().encoding}]
+            mirror.take_in(saved, [draft], vectors)
+        return saved
 
     def _mend(self, state: State, contributions: Sequence[Contribution]) -> None:
         """Store again vectors that were made with a stop list that had just been replaced."""

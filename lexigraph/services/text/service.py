@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import replace
 
 from lexigraph import limits
@@ -125,6 +125,11 @@ class Texts:
         known.update(zip(missing, wait_for_encodings(), strict=True))
         by_text = {each.text: replace(each, encoding=known.get(each.text)) for each in made}
         return [by_text[text] for text in texts]
+
+    def start_encoding(self, text: str) -> Callable[[], bytes | None]:
+        """Begin on a text's `Features.encoding`. Call the result to wait for it."""
+        wait = self._encoder.start([text] if (text := _checked(text)) else [])
+        return lambda: next(iter(wait()), None)
 
     def warm_up(self) -> None:
         """Load what a first request would wait for. It downloads nothing."""

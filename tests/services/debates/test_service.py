@@ -222,6 +222,17 @@ def test_only_new_texts_are_encoded(debates, worker, name, write, monkeypatch):
     assert encoded == ["Benches"]
 
 
+def test_a_posts_encoding_is_stored_with_the_next_post(debates, worker, name, monkeypatch):
+    debates.put(name, "en", "best")
+    ids = [debates.post(name, text).id for text in ("More buses", "Plant trees", "Late buses")]
+    encoded, start = [], SentenceEncoder.start
+    monkeypatch.setattr(
+        SentenceEncoder, "start", lambda self, texts: encoded.extend(texts) or start(self, texts)
+    )
+    assert worker.similar(name, ids[0]) == debates.similar(name, ids[0])
+    assert encoded == ["Late buses"]
+
+
 def test_an_update_that_fails_half_way_loses_nothing(debates, name, write, monkeypatch):
     debates.analyse(write(TEXTS), name)
     later = write({"a": "Benches", "b": "Lamps", "c": "Fountains"})
