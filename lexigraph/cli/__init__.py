@@ -77,3 +77,5 @@ def main() -> None:
         app(prog_name="lexigraph")
     except (LexigraphError, OSError, UnicodeError) as error:
         sys.exit(f"error: {output.printable(str(error))}")
+    finally:
+        gc.freeze()  # or the interpreter walks them all once more as it ends
