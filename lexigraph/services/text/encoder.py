@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 
 from lexigraph import progress
 from lexigraph.errors import UnavailableError
-from lexigraph.services.text.encoder_files import TOKENIZER, converted_model
+from lexigraph.services.text.encoder_files import MULTILINGUAL, Model, converted_model
+from lexigraph.services.text.word_pieces import load_tokenizer
 
 DIMENSIONS = 384
 _MOST_TOKENS = 80  # debates rank no better with 128, which takes half as long again
@@ -23,7 +24,6 @@ _TOKENIZED_AT_ONCE = 5000
 _WORKERS = min(os.cpu_count() or 1, 8)
 _BULK_WORKERS = _WORKERS + 1  # one keeps a core busy while another waits for the interpreter
 _FEW_TEXTS = 4
-_START, _END, _UNKNOWN = 0, 2, 3
 
 _Job = tuple[list[int], Future[list[bytes]]]
 
@@ -31,8 +31,8 @@ _Job = tuple[list[int], Future[list[bytes]]]
 class SentenceEncoder:
     """Loads on first use. Thread-safe."""
 
-    def __init__(self, cache: Path) -> None:
-        self._cache = cache
+    def __init__(self, cache: Path, model: Model = MULTILINGUAL) -> None:
+        self._cache, self._model = cache, model
         self._lock = threading.Lock()
         self._loading: tuple[Future[Any], Future[Any]] | None = None
         # Two lanes, each with its own workers in the model: a post never waits behind a batch.
@@ -53,19 +53,21 @@ class SentenceEncoder:
     def _load(self) -> tuple[Future[Any], Future[Any]]:
         with self._lock:
             if self._loading is None:
-                folder = converted_model(self._cache)
+                folder = converted_model(self._cache, self._model)
                 submit = self._quick.submit
                 self._loading = (
-                    submit(_read, _load_tokenizer, folder),
+                    submit(_read, partial(load_tokenizer, self._model), folder),
                     submit(_read, _load_model, folder),
                 )
             return self._loading
 
 
-@lru_cache(maxsize=2)
-def shared_encoder(cache: Path) -> SentenceEncoder:
-    """One for all the services of a process, as it holds 200 MB."""
-    return SentenceEncoder(cache)
+_shared = lru_cache(maxsize=4)(SentenceEncoder)
+
+
+def shared_encoder(cache: Path, model: Model = MULTILINGUAL) -> SentenceEncoder:
+    """One for all the services of a process, as it holds up to 200 MB."""
+    return _shared(cache, model)
 
 
 def _plan(
@@ -93,18 +95,6 @@ def _read(load: Callable[[Path], Any], folder: Path) -> Any:
         ) from error
 
 
-def _load_tokenizer(folder: Path) -> Any:
-    from sentencepiece import SentencePieceProcessor
-
-    return SentencePieceProcessor(model_proto=(folder / TOKENIZER).read_bytes())
-
-
-def _token_ids(text: str, tokenizer: Any) -> list[int]:
-    """The model numbers its pieces as XLM-R does: one higher, after three marks of its own."""
-    pieces = tokenizer.encode(text)[: _MOST_TOKENS - 2]
-    return [_START, *(piece + 1 if piece else _UNKNOWN for piece in pieces), _END]
-
-
 def _load_model(folder: Path) -> Any:
     import ctranslate2
 
@@ -118,7 +108,7 @@ def _batches(texts: Sequence[str], tokenizer: Any) -> Iterator[tuple[list[int], 
     for start in range(0, len(texts), _TOKENIZED_AT_ONCE):
         by_length = defaultdict(list)
         for place, text in enumerate(texts[start : start + _TOKENIZED_AT_ONCE], start):
-            ids = _token_ids(text, tokenizer)
+            ids = tokenizer.marked(tokenizer.pieces(text)[: _MOST_TOKENS - 2])
             by_length[len(ids)].append((place, ids))
         for length, group in sorted(by_length.items(), reverse=True):
             size = _TOKENS_A_BATCH // length

@@ -1,11 +1,11 @@
-"""Downloads the sentence encoder and converts it for CTranslate2, once, without PyTorch."""
+"""Downloads a sentence encoder and converts it for CTranslate2, once, without PyTorch."""
 
 import json
 import logging
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from filelock import FileLock
@@ -13,48 +13,69 @@ from filelock import FileLock
 from lexigraph import progress
 from lexigraph.errors import UnavailableError
 
-MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-REVISION = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
-TOKENIZER = "sentencepiece.bpe.model"
-
 log = logging.getLogger(__name__)
 
 
-def model_folder(cache: Path) -> Path:
-    return cache / "models" / f"{MODEL.split('/')[1]}-{REVISION[:8]}"
+class Model(NamedTuple):
+    """A BERT of 384 dimensions on the Hugging Face hub."""
+
+    name: str
+    revision: str
+    tokenizer: str  # its file
+    megabytes: int
 
 
-def converted_model(cache: Path) -> Path:
+MULTILINGUAL = Model(
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    "sentencepiece.bpe.model",
+    480,
+)
+ENGLISH = Model(
+    "sentence-transformers/all-MiniLM-L6-v2",
+    "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    "tokenizer.json",
+    90,
+)
+
+
+def model_folder(cache: Path, model: Model = MULTILINGUAL) -> Path:
+    return cache / "models" / f"{model.name.split('/')[1]}-{model.revision[:8]}"
+
+
+def converted_model(cache: Path, model: Model = MULTILINGUAL) -> Path:
     """The folder of the converted model. Once it exists, nothing is asked of the network."""
-    folder = model_folder(cache)
+    folder = model_folder(cache, model)
     if not folder.is_dir():
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.with_suffix(".lock")):
             if not folder.is_dir():
-                _prepare(folder)
+                _prepare(model, folder)
     return folder
 
 
-def _prepare(folder: Path) -> None:
-    log.info("Fetching the sentence encoder (480 MB, once)")
-    config, tokenizer, weights = map(_download, ("config.json", TOKENIZER, "model.safetensors"))
+def _prepare(model: Model, folder: Path) -> None:
+    log.info("Fetching the sentence encoder %s (%d MB, once)", model.name, model.megabytes)
+    config, tokenizer, weights = (
+        _download(model, name) for name in ("config.json", model.tokenizer, "model.safetensors")
+    )
     unfinished = folder.with_suffix(".partial")
     shutil.rmtree(unfinished, ignore_errors=True)
     unfinished.mkdir()
     with progress.step("Converting the sentence encoder"):
         _convert(json.loads(config.read_bytes()), weights, unfinished)
-        shutil.copyfile(tokenizer, unfinished / TOKENIZER)
+        shutil.copyfile(tokenizer, unfinished / model.tokenizer)
     unfinished.rename(folder)
 
 
-def _download(name: str) -> Path:
+def _download(model: Model, name: str) -> Path:
     from huggingface_hub import hf_hub_download
 
     try:
-        return Path(hf_hub_download(MODEL, name, revision=REVISION))
+        return Path(hf_hub_download(model.name, name, revision=model.revision))
     except Exception as error:  # the hub lets through the errors of its several transports
         raise UnavailableError(
-            f"the sentence encoder {MODEL} could not be downloaded ({type(error).__name__}); "
+            f"the sentence encoder {model.name} could not be downloaded ({type(error).__name__}); "
             "check the connection, or use the method `lexical`, which needs no model"
         ) from error
 

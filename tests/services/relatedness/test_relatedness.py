@@ -98,7 +98,7 @@ def test_best_uses_the_encoder_for_words_that_the_graph_lacks(lexigraph):
 
 
 def test_best_goes_on_when_the_encoder_cannot_be_had(lexigraph, tmp_path, monkeypatch, score):
-    def offline(name):
+    def offline(model, name):
         raise UnavailableError("offline")
 
     monkeypatch.setattr("lexigraph.services.text.encoder_files._download", offline)

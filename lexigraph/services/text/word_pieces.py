@@ -1,0 +1,44 @@
+"""From a text to the numbers that an encoder takes."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from lexigraph.services.text.encoder_files import Model
+
+
+class Tokenizer(NamedTuple):
+    pieces: Callable[[str], list[int]]
+    start: int
+    end: int
+
+    def marked(self, pieces: list[int]) -> list[int]:
+        return [self.start, *pieces, self.end]
+
+
+def load_tokenizer(model: Model, folder: Path) -> Tokenizer:
+    path = folder / model.tokenizer
+    return _word_piece(path) if path.suffix == ".json" else _sentence_piece(path)
+
+
+def _sentence_piece(path: Path) -> Tokenizer:
+    """The model numbers its pieces as XLM-R does: one higher, after three marks of its own."""
+    from sentencepiece import SentencePieceProcessor
+
+    encode = SentencePieceProcessor(model_proto=path.read_bytes()).encode
+    start, end, unknown = 0, 2, 3
+    return Tokenizer(lambda text: [n + 1 if n else unknown for n in encode(text)], start, end)
+
+
+def _word_piece(path: Path) -> Tokenizer:
+    import tokenizers
+
+    described = tokenizers.Tokenizer.from_str(path.read_text(encoding="utf-8"))
+    described.padding = described.truncation = None
+    compiled = described.compile()
+    start, end = compiled.encode("").ids
+
+    def pieces(text: str) -> list[int]:
+        return compiled.encode(text, add_special_tokens=False, encode_special_tokens=True).ids
+
+    return Tokenizer(pieces, start, end)
