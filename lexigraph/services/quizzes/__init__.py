@@ -1,0 +1,1 @@
+"""Multiple-choice questions: checking their distractors, and suggesting better ones."""
