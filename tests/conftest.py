@@ -27,6 +27,8 @@ hypothesis.settings.load_profile("seeded")
 for _name in [name for name in os.environ if name.startswith("LEXIGRAPH_")]:
     if _name not in ("LEXIGRAPH_CACHE", "LEXIGRAPH_MAVEN_MIRROR"):
         del os.environ[_name]
+# A test's Neo4j does not live long enough to repay Java's optimising compiler.
+os.environ["JAVA_TOOL_OPTIONS"] = "-XX:TieredStopAtLevel=1"
 
 
 @pytest.fixture(scope="session", autouse=True)
