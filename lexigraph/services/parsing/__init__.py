@@ -1,0 +1,1 @@
+"""Semantic parsing: questions to typed trees, and trees to answers."""

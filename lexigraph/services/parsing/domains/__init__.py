@@ -1,0 +1,1 @@
+"""Domains: what each predicate means."""
