@@ -1,0 +1,1 @@
+"""What an option is: its concepts in the graph, its syntactic type, and whether it is a name."""
