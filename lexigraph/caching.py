@@ -39,9 +39,10 @@ class BatchCache(Generic[Key, Value]):
 
     def _remember(self, made: Mapping[Key, Value | None]) -> None:
         with self._lock:
-            for key in made.keys() - self._values.keys():
-                self._values[key] = made[key]
-                self._room -= self._cost(key, made[key])
+            for key, value in made.items():
+                if key not in self._values:  # subtracting the keys would walk the whole cache
+                    self._values[key] = value
+                    self._room -= self._cost(key, value)
             while self._room < 0:
                 self._room += self._cost(*self._values.popitem(last=False))
 
