@@ -1,0 +1,1 @@
+"""Document collections: similar documents, near duplicates and topics."""

@@ -1,0 +1,1 @@
+"""Whether two documents tell the same story, why, and how often that answer is right."""
