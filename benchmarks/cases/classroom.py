@@ -1,4 +1,4 @@
-"""A class of 30 posts at the same instant, ten times, while the teacher's page is open."""
+"""A class of 30 posts at the same instant, ten times, without and with the teacher's page."""
 
 import csv
 import http.client
@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import httpx
 
@@ -19,12 +20,12 @@ _PAGE_PAUSE = 1.5  # seconds, as in the pages' feed.js
 
 
 def run(bench: Bench) -> Iterator[Figure]:
-    with bench.server(bench.full) as server:
-        for method in ("best", "lexical"):
-            yield from lesson(server, method)
+    for method, is_watched in product(("best", "lexical"), (False, True)):
+        with bench.server(bench.full) as server:  # a new one, to which these words are new
+            yield from lesson(server, method, is_watched)
 
 
-def lesson(server: httpx.Client, method: str) -> Iterator[Figure]:
+def lesson(server: httpx.Client, method: str, is_watched: bool) -> Iterator[Figure]:
     with (DATA / "debates" / "fr_grand_debat.csv").open(encoding="utf-8") as file:
         texts = [row["text"] for row in csv.DictReader(file)][: _PUPILS * _ROUNDS]
     server.delete(_DEBATE)
@@ -32,7 +33,7 @@ def lesson(server: httpx.Client, method: str) -> Iterator[Figure]:
     key = server.get(f"{_DEBATE}/invitation").json()["key"]
     together, over = threading.Barrier(_PUPILS, timeout=120), threading.Event()
     with ThreadPoolExecutor(_PUPILS + 1) as pool:
-        watching = pool.submit(_watch, server, over)
+        watching = pool.submit(_watch, server, over) if is_watched else pool.submit(over.wait)
         pupils = [
             pool.submit(_take_part, server.base_url, key, texts[seat::_PUPILS], together)
             for seat in range(_PUPILS)
@@ -45,9 +46,10 @@ def lesson(server: httpx.Client, method: str) -> Iterator[Figure]:
     stored = server.get(_DEBATE).json()["size"]
     server.delete(_DEBATE)
     times = [seconds for burst in later for seconds in burst]
-    yield Figure(f"`{method}`: 30 posts at once, the first time", milliseconds(list(first)))
-    yield Figure(f"`{method}`: the next nine times", milliseconds(times), goal="p95 300")
-    yield Figure(f"`{method}`: posts stored", f"{stored} of {len(texts)}", goal="all")
+    case = f"`{method}`, the teacher's page {'open' if is_watched else 'closed'}"
+    yield Figure(f"{case}: 30 posts at once, the first time", milliseconds(list(first)))
+    yield Figure(f"{case}: the next nine times", milliseconds(times), goal="p95 300")
+    yield Figure(f"{case}: posts stored", f"{stored} of {len(texts)}", goal="all")
 
 
 def _take_part(

@@ -16,7 +16,8 @@ from lexigraph import limits, progress
 from lexigraph.services.debates.contributions import Contribution, mend_unicode
 from lexigraph.services.debates.reader import DebateFile
 from lexigraph.services.debates.results import Changes
-from lexigraph.services.debates.store import BATCH, DebateStore, Draft, Entry, State
+from lexigraph.services.debates.store import BATCH, DebateStore
+from lexigraph.services.debates.stored import Draft, Entry, State
 from lexigraph.services.debates.vectors import Vectors
 
 _SUFFIXES = re.compile(r"(\.(csv|tsv|txt|json|jsonl|ndjson|xls[xmb]?|ods|gz|bz2|xz|zip))+$", re.I)

@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from lexigraph import limits
 from lexigraph.services.debates.live.study import Study
 from lexigraph.services.debates.model.index import DebateIndex
-from lexigraph.services.debates.store import FIRST_POSTED, DebateStore, Draft, Saved, State
+from lexigraph.services.debates.store import FIRST_POSTED, DebateStore
+from lexigraph.services.debates.stored import Draft, Saved, State
 from lexigraph.services.debates.vectors import Vectoriser, Vectors
 from lexigraph.services.text.features import Features, tidy
 

@@ -20,7 +20,8 @@ from lexigraph.services.debates.model.results import Neighbour
 from lexigraph.services.debates.reader import DebateFile, read_debate
 from lexigraph.services.debates.report import Reports, check_report_path, save_report
 from lexigraph.services.debates.results import Analysis, Changes, Debate, DebateTheme, Page, Posted
-from lexigraph.services.debates.store import DebateStore, Draft
+from lexigraph.services.debates.store import DebateStore
+from lexigraph.services.debates.stored import Draft
 from lexigraph.services.debates.vectors import ANY_LANGUAGE, Vectoriser
 from lexigraph.services.debates.writing import NEIGHBOURS, Writer
 from lexigraph.services.text.features import Features

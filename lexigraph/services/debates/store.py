@@ -1,15 +1,7 @@
-"""Debates in the graph.
+"""Reads and writes debates in the graph."""
 
-Every contribution written takes the debate's next `revision`, so a reader asks only for what came
-after the one that it holds. A change that cannot be told that way (a deletion, another order,
-language, method or stop list) raises the debate's `layout`, and readers start again. The
-moderator's settings and corrections raise its `edition`.
-"""
-
-import hashlib
 import json
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
@@ -22,6 +14,7 @@ from lexigraph.queries.graph import Graph
 from lexigraph.services.debates.contributions import Contribution, check_label
 from lexigraph.services.debates.origins import Origins
 from lexigraph.services.debates.results import Changes, Debate, DebateTheme, Page
+from lexigraph.services.debates.stored import Draft, Entry, Ruling, Saved, State, text_digest
 from lexigraph.services.text.features import Features
 from lexigraph.services.text.results import Method
 from lexigraph.words import lookup_key
@@ -30,94 +23,6 @@ BATCH = 500
 FIRST_POSTED = 10**9  # posted contributions stand after the rows of any file
 _DELETED_MEANWHILE = "Neo.ClientError.Statement.EntityNotFound"
 _ATTEMPTS = 5
-
-
-@dataclass(frozen=True)
-class State:
-    name: str
-    uid: str  # tells a debate from an earlier one of the same name
-    lang: str | None
-    lang_detected: bool
-    method: Method
-    file: str | None
-    revision: int
-    layout: int
-    themes_stamp: str | None  # the `stamp` at which its stored themes were found
-    size: int
-    graph_version: str
-    edition: int
-    closed: bool
-    stop_words: Sequence[str]
-
-    @property
-    def debate(self) -> Debate:
-        return Debate(self.name, self.lang, self.method, self.size)
-
-    @property
-    def basis(self) -> str:
-        return basis_of(self.lang, self.method)
-
-    @property
-    def recipe(self) -> tuple[str, Sequence[str], str]:
-        """All that a text's features depend on."""
-        return self.basis, self.stop_words, self.graph_version
-
-    @property
-    def epoch(self) -> tuple[str, int, str]:
-        """Within one epoch, an index catches up by reading the later revisions."""
-        return self.uid, self.layout, self.graph_version
-
-    @property
-    def stamp(self) -> str:
-        return f"{self.revision} {self.layout} {self.edition} {self.graph_version}"
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """A stored contribution as an index needs it."""
-
-    id: str
-    text: str
-    hidden: bool
-    position: int
-    encoding: bytes | None
-    basis: str | None
-    graph_version: str | None
-
-
-@dataclass(frozen=True, slots=True)
-class Draft:
-    """A contribution to write. With a position it is a file's row, and replaces every field."""
-
-    contribution: Contribution
-    features: Features | None
-    position: int | None = None
-    if_new: bool | None = None  # True: only if its id is not stored yet. False: only if it is
-    ruling: Mapping[str, Any] = field(default_factory=dict)  # the moderator's marks
-
-
-@dataclass(frozen=True)
-class Saved:
-    state: State
-    changes: Changes
-    written: int
-    hidden: frozenset[str]
-
-
-@dataclass(frozen=True, slots=True)
-class Ruling:
-    """What the moderator did to a contribution, which its file must not undo."""
-
-    hidden: bool | None
-    edited_from: str | None  # the digest of the text that she replaced
-    text: str
-
-    def on(self, row: Contribution) -> Contribution:
-        return replace(
-            row,
-            hidden=row.hidden if self.hidden is None else self.hidden,
-            text=self.text if self.edited_from == _digest(row.text) else row.text,
-        )
 
 
 class DebateStore:
@@ -160,7 +65,8 @@ class DebateStore:
     ) -> Saved:
         """One durable transaction. `late` holds the id, text and encoding of earlier posts."""
         from_file = drafts[0].position is not None
-        found = self._write_quickly(
+        found = self._write(
+            self._graph.write_repeatable,
             "save",
             name=state.name,
             uid=state.uid,
@@ -229,7 +135,7 @@ class DebateStore:
         if hidden is not None:
             ruling |= {"hidden": hidden, "ruled_hidden": hidden}
         if text is not None:
-            ruling |= {"edited_from": row["edited_from"] or _digest(row["text"])}
+            ruling |= {"edited_from": row["edited_from"] or text_digest(row["text"])}
         amended = Contribution(
             row["text"] if text is None else text, id, hidden=ruling.get("hidden", row["hidden"])
         )
@@ -288,27 +194,20 @@ class DebateStore:
     def read(self, statement: str, /, **parameters: Any) -> list[Record]:
         return self._graph.read(f"debates/{statement}", **parameters)
 
-    def _write_quickly(self, statement: str, /, **parameters: Any) -> list[Record]:
-        """In one round trip, not two. That way has no retries, so a failure takes the other."""
-        try:
-            return self._graph.write_in_batches(f"debates/{statement}", **parameters)
-        except (UnavailableError, Neo4jError):
-            return self.write(statement, **parameters)
-
     def write(self, statement: str, /, **parameters: Any) -> list[Record]:
+        return self._write(self._graph.write, statement, **parameters)
+
+    def _write(
+        self, write: Callable[..., list[Record]], statement: str, /, **parameters: Any
+    ) -> list[Record]:
         """Runs again if a node that it had matched was deleted before it could lock it."""
         for _ in range(_ATTEMPTS):
             try:
-                return self._graph.write(f"debates/{statement}", **parameters)
+                return write(f"debates/{statement}", **parameters)
             except Neo4jError as error:
                 if error.code != _DELETED_MEANWHILE:
                     raise
         raise UnavailableError("debates are being removed just now; try again")
-
-
-def basis_of(lang: str | None, method: Method) -> str:
-    """What a stored encoding depends on."""
-    return f"{lang} {method}"
 
 
 def no_debate(name: str) -> NotFoundError:
@@ -351,7 +250,3 @@ def _vector(features: Features | None, state: State) -> dict[str, Any]:
 def _contribution(row: Mapping[str, Any]) -> Contribution:
     fields = {name: row[name] for name in Contribution.__dataclass_fields__}
     return Contribution(**fields | {"metadata": json.loads(row["metadata"] or "{}")})
-
-
-def _digest(text: str) -> str:
-    return hashlib.blake2b(text.encode(), digest_size=12).hexdigest()

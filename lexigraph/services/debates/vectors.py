@@ -7,7 +7,8 @@ from functools import lru_cache
 from lexigraph import progress
 from lexigraph.queries.graph import Graph, GraphState
 from lexigraph.services.debates.model.index import DebateIndex
-from lexigraph.services.debates.store import BATCH, Entry, State, basis_of
+from lexigraph.services.debates.store import BATCH
+from lexigraph.services.debates.stored import Entry, State, basis_of
 from lexigraph.services.text.features import Features
 from lexigraph.services.text.results import Method
 from lexigraph.services.text.service import Texts
@@ -44,18 +45,27 @@ class Vectors:
                 self._make(batch := missing[start : start + BATCH], encodings)
                 advance(len(batch))
 
-    def begin(self, text: str) -> tuple[Features, Callable[[], Features]]:
-        """For `best`: a text's terms at once, and a call that waits for its encoding too."""
-        wait = self.texts.start_encoding(text)
-        [terms] = self.texts.features(
-            [text], self.lang, "lexical", stop_words=self.stop_keys, state=self.graph
+    def begin(self, texts: Sequence[str]) -> tuple[list[Features], Callable[[], list[bytes]]]:
+        """For `best`: the texts' terms at once, and a call that waits for their encodings too."""
+        wait = self.texts.start_encoding(texts)
+        terms = self.texts.features(
+            texts, self.lang, "lexical", stop_words=self.stop_keys, state=self.graph
         )
 
-        def finish() -> Features:
-            self.texts.lexicon(self.lang, self.graph).synonyms(terms.terms)  # ranking needs them
-            return self.by_text.setdefault(text, replace(terms, encoding=wait()))
+        def finish() -> list[bytes]:
+            self.read_synonyms(terms)
+            encodings = wait()
+            for text, features, encoding in zip(texts, terms, encodings, strict=True):
+                self.by_text.setdefault(text, replace(features, encoding=encoding))
+            return encodings
 
         return terms, finish
+
+    def read_synonyms(self, queries: Iterable[Features]) -> None:
+        """Ranking needs them: here in one round trip, or there in one for each text."""
+        if self.method != "paper":
+            names = (name for query in queries for name in query.terms)
+            self.texts.lexicon(self.lang, self.graph).synonyms(names)
 
     def _make(self, texts: list[str], encodings: dict[str, bytes]) -> None:
         if texts:

@@ -13,7 +13,8 @@ from lexigraph.services.debates.contributions import Contribution
 from lexigraph.services.debates.live.batching import Batcher
 from lexigraph.services.debates.mirrors import Mirrors
 from lexigraph.services.debates.results import Changes, Posted
-from lexigraph.services.debates.store import BATCH, DebateStore, Draft, Saved, State
+from lexigraph.services.debates.store import BATCH, DebateStore
+from lexigraph.services.debates.stored import Draft, Saved, State
 from lexigraph.services.debates.vectors import Vectoriser, Vectors
 from lexigraph.services.text.results import Method
 
@@ -39,12 +40,14 @@ class Writer:
         if batcher := self._batchers.get(name):
             batcher.give_way(_SECONDS_GIVEN_TO_POSTS)
 
-    def add(self, name: str, drafts: Sequence[Draft]) -> tuple[Changes, Vectors]:
+    def add(
+        self, name: str, drafts: Sequence[Draft], are_awaited: bool = False
+    ) -> tuple[Changes, Vectors]:
         """Trust the settings last seen, which saves a round trip; the write checks them."""
         seen = self._mirrors.last_state(name)
         if seen and not _is_undecided(seen):
             try:
-                return self._add_to(seen, drafts)
+                return self._add_to(seen, drafts, are_awaited)
             except NotFoundError:  # removed since, and perhaps made again
                 self._mirrors.forget(name)
         state = self._store.state(name)
@@ -52,7 +55,7 @@ class Writer:
             earlier = self._store.page(name, _LANGUAGE_SETTLES_AT).contributions
             lang = self.detect([*earlier, *(draft.contribution for draft in drafts)])
             state = state if lang == state.lang else self.configure(name, lang, detected=True)
-        return self._add_to(state, drafts)
+        return self._add_to(state, drafts, are_awaited)
 
     def configure(
         self, name: str, lang: str | None, method: Method | None = None, detected: bool = False
@@ -76,26 +79,30 @@ class Writer:
         posts = [draft.contribution for draft in drafts]
         if len({post.id for post in posts}) < len(posts):
             raise InputError("a post and its retry came together")  # the batcher parts them
-        _, vectors = self.add(name, drafts)
+        _, vectors = self.add(name, drafts, are_awaited=True)
         with self._mirrors.locked(name) as mirror:
             state = mirror.state or mirror.catch_up(self._store.state(name), vectors)
             if not mirror.features:
                 return [Posted(post.id, (), post.drifts) for post in posts]
             vectors = self._vectoriser.of(state, vectors)
             vectors.make(post.text for post in posts)
+            vectors.read_synonyms(vectors.by_text[post.text] for post in posts)
             nearest = mirror.index.nearest
             return [
                 Posted(p.id, tuple(nearest(vectors.by_text[p.text], NEIGHBOURS, p.id)), p.drifts)
                 for p in posts
             ]
 
-    def _add_to(self, state: State, drafts: Sequence[Draft]) -> tuple[Changes, Vectors]:
+    def _add_to(
+        self, state: State, drafts: Sequence[Draft], are_awaited: bool
+    ) -> tuple[Changes, Vectors]:
         if state.size + len(drafts) > limits.DEBATE.most:
             ids = {entry.id for entry in self._store.entries(self._store.state(state.name))}
             limits.DEBATE.check(len(ids.union(d.contribution.id for d in drafts)), "the debate")
         vectors = self._vectoriser.of(state)
-        if state.method == "best" and len(drafts) == 1 and not drafts[0].contribution.hidden:
-            saves = [self._save_while_encoding(state, drafts[0], vectors)]
+        are_shown = not any(draft.contribution.hidden for draft in drafts)
+        if are_awaited and are_shown and state.method == "best":
+            saves = [self._save_while_encoding(state, drafts, vectors)]
         else:
             vectors.make(d.contribution.text for d in drafts if not d.contribution.hidden)
             starts = range(0, len(drafts), BATCH)
@@ -114,14 +121,20 @@ class Writer:
             mirror.take_in(saved, batch, vectors)
         return saved
 
-    def _save_while_encoding(self, state: State, draft: Draft, vectors: Vectors) -> Saved:
+    def _save_while_encoding(
+        self, state: State, drafts: Sequence[Draft], vectors: Vectors
+    ) -> Saved:
         """An encoding can be made again from its text, so it may wait for the next post's write."""
-        post = draft.contribution
-        terms, finish = vectors.begin(post.text)
+        posts = [draft.contribution for draft in drafts]
+        terms, finish = vectors.begin([post.text for post in posts])
+        batch = [replace(draft, features=each) for draft, each in zip(drafts, terms, strict=True)]
         with self._mirrors.locked(state.name) as mirror:
-            saved = self._store.save(state, [replace(draft, features=terms)], late=mirror.unsaved)
-            mirror.unsaved = [{"id": post.id, "text": post.text, "encoding": finish().encoding}]
-            mirror.take_in(saved, [draft], vectors)
+            saved = self._store.save(state, batch, late=mirror.unsaved)
+            mirror.unsaved = [
+                {"id": post.id, "text": post.text, "encoding": encoding}
+                for post, encoding in zip(posts, finish(), strict=True)
+            ]
+            mirror.take_in(saved, drafts, vectors)
         return saved
 
     def _mend(self, state: State, contributions: Sequence[Contribution]) -> None:

@@ -126,10 +126,9 @@ class Texts:
         by_text = {each.text: replace(each, encoding=known.get(each.text)) for each in made}
         return [by_text[text] for text in texts]
 
-    def start_encoding(self, text: str) -> Callable[[], bytes | None]:
-        """Begin on a text's `Features.encoding`. Call the result to wait for it."""
-        wait = self._encoder.start([text] if (text := _checked(text)) else [])
-        return lambda: next(iter(wait()), None)
+    def start_encoding(self, texts: Sequence[str]) -> Callable[[], list[bytes]]:
+        """Begin on the `Features.encoding` of texts that are not blank. The result waits for it."""
+        return self._encoder.start([_checked(text) for text in texts])
 
     def warm_up(self) -> None:
         """Load what a first request would wait for. It downloads nothing."""

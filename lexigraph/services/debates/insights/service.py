@@ -1,17 +1,13 @@
 """Analyses of whole files, overviews, duplicates, coverage and exports."""
 
-import logging
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 
 from lexigraph import limits
 from lexigraph.errors import InputError
 from lexigraph.queries.graph import Graph
-from lexigraph.services.debates import loading
 from lexigraph.services.debates.contributions import Contribution, check_debate_name, check_unicode
-from lexigraph.services.debates.insights import parts
 from lexigraph.services.debates.insights.coverage import Coverage, covering
 from lexigraph.services.debates.insights.duplicates import Duplicates, find_duplicates
 from lexigraph.services.debates.insights.evaluation import Evaluation, evaluate, read_labelled
@@ -22,22 +18,18 @@ from lexigraph.services.debates.insights.export import (
     format_named,
     theme_grid,
 )
+from lexigraph.services.debates.insights.groups import Groups
 from lexigraph.services.debates.insights.overview import Overview, overview
 from lexigraph.services.debates.insights.results import FileAnalysis, Findings
 from lexigraph.services.debates.insights.rows import Rows, crossed_column, crossings
 from lexigraph.services.debates.model.results import Neighbour
-from lexigraph.services.debates.origins import Origin
 from lexigraph.services.debates.reader import DebateFile, read_debate
 from lexigraph.services.debates.report import Reports, check_report_path, save_report
 from lexigraph.services.debates.results import Analysis
 from lexigraph.services.debates.service import Debates
-from lexigraph.services.debates.store import DebateStore, no_debate
+from lexigraph.services.debates.store import DebateStore
 from lexigraph.services.text.service import Texts
 from lexigraph.tables.writing import as_csv, as_workbook
-
-_ENOUGH_TO_DETECT = 30  # texts; a smaller group takes the language of the whole file
-
-log = logging.getLogger(__name__)
 
 
 class Insights:
@@ -45,6 +37,7 @@ class Insights:
         self._texts, self._debates = texts, debates
         self._store = DebateStore(graph)
         self._origins = self._store.origins
+        self._groups = Groups(self._store, texts, debates)
         self._reports = Reports(graph, texts)
 
     def analyse(
@@ -74,19 +67,12 @@ class Insights:
             check_report_path(Path(report), Path(path))
         by = _names(by)
         files = _read(path, _names(column), group_by, separately, by, encoding, sheet)
-        named: dict[str, DebateFile] = {}
-        if group_by or separately:
-            name, named = self._split(files, name, group_by)
-            found = [
-                self._debates.analyse(
-                    file, each, None, lang or self._shared_lang(file, files), method, themes=themes
-                )
-                for each, file in named.items()
-            ]
-            self._remove_vanished(name, named)
+        is_split = bool(group_by or separately)
+        if is_split:
+            name, found = self._groups.analyse(files, name, group_by, lang, method, themes)
         else:
             found = [self._debates.analyse(files[0], name, None, lang, method, themes=themes)]
-        findings = (self._findings(each, by, bool(named)) for each in found)
+        findings = (self._findings(each, by, is_split) for each in found)
         whole = FileAnalysis(name or found[0].debate.name, tuple(findings))
         if report is not None:
             save_report(Path(report), self._report(whole, with_names))
@@ -147,7 +133,7 @@ class Insights:
 
         `name` is a debate's, or that of an analysis by groups. `with_names` is for the report.
         """
-        chosen, origins = format_named(format), self._origins_under(name)
+        chosen, origins = format_named(format), self._groups.origins_under(name)
         analyses = [self._debates.analysis(each, themes) for each in origins]
         is_split = name not in origins
         whole = FileAnalysis(name, tuple(self._findings(a, _names(by), is_split) for a in analyses))
@@ -174,7 +160,7 @@ class Insights:
         """`export` to a file, whose suffix gives the format. The debate's own file is refused."""
         path = Path(path)
         chosen = format_named(format or path.suffix.removeprefix("."))
-        sources = (self._store.state(each).file for each in self._origins_under(name))
+        sources = (self._store.state(each).file for each in self._groups.origins_under(name))
         check_export_path(path, [Path(source) for source in sources if source])
         export = self.export(name, chosen, by=by, themes=themes, with_names=with_names)
         try:
@@ -213,60 +199,6 @@ class Insights:
 
     def _report(self, whole: FileAnalysis, with_names: bool) -> str:
         return self._reports.of_file(whole, self._debates.with_index, with_names)
-
-    def _split(
-        self, files: Sequence[DebateFile], name: str | None, group_by: str | None
-    ) -> tuple[str, dict[str, DebateFile]]:
-        name = self._free_name(files[0], name, group_by or "column")
-        split = (
-            parts.by_value(files[0], group_by, name) if group_by else parts.by_column(files, name)
-        )
-        named = dict(zip(parts.debate_names([f.part for f in split if f.part]), split, strict=True))
-        ours = self._origins.parts(name)
-        for each in named:
-            check_debate_name(each)
-            if each not in ours and (state := self._store.find(each)) and state.file:
-                raise InputError(f"another debate is named {each!r}; give these another --name")
-        return name, named
-
-    def _free_name(self, file: DebateFile, given: str | None, column: str) -> str:
-        """A name that is no debate's, nor that of another file's groups unless `given`."""
-        if given and not self._store.find(given):
-            return given
-        stem = f"{given or loading.file_stem(file)} by {parts.name_safe(column)}"
-        for number in count(1):
-            name = stem if number == 1 else f"{stem}-{number}"
-            is_ours = given or set(self._origins.parts(name).values()) <= {loading.origin(file)}
-            if is_ours and not self._store.find(name):
-                break
-        return name
-
-    def _shared_lang(self, part: DebateFile, files: Sequence[DebateFile]) -> str | None:
-        if len(part.rows) >= _ENOUGH_TO_DETECT:
-            return None
-        samples = (file.rows[:: len(file.rows) // 200 + 1] for file in files)
-        return self._texts.detect_language(c.text for sample in samples for _, c in sample)
-
-    def _remove_vanished(self, name: str, named: dict[str, DebateFile]) -> None:
-        """A group that the file no longer has loses its rows. What was posted to it stays."""
-        for each in sorted(self._origins.parts(name).keys() - named.keys()):
-            from_file, posted = self._store.by_origin(each)
-            if posted:
-                self._store.remove_contributions(self._store.state(each), list(from_file))
-            else:
-                self._debates.remove(each)
-                log.info("Removed %s, which the file no longer has.", each)
-
-    def _origins_under(self, name: str) -> dict[str, Origin | None]:
-        """A debate's own, or those of the groups of that name, in the file's order."""
-        if self._store.find(name):
-            return {name: self._origins.of(name)}
-        found = {each: o for each in self._origins.parts(name) if (o := self._origins.of(each))}
-        if not found:
-            raise no_debate(name)
-        return dict(
-            sorted(found.items(), key=lambda entry: entry[1].part.place if entry[1].part else 0)
-        )
 
     def _stored(self, name: str) -> Sequence[Contribution]:
         return self._store.page(name, limits.DEBATE.most, hidden=True).contributions

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from lexigraph.services.debates.contributions import Stance
-from lexigraph.services.debates.store import DebateStore, State
+from lexigraph.services.debates.store import DebateStore
+from lexigraph.services.debates.stored import State
 
 MOST_CHANGES = 2000
 

@@ -18,7 +18,8 @@ from lexigraph.services.debates.live.pacing import Pace
 from lexigraph.services.debates.live.settings import checked_text, read_settings
 from lexigraph.services.debates.results import Posted
 from lexigraph.services.debates.service import Debates
-from lexigraph.services.debates.store import DebateStore, State
+from lexigraph.services.debates.store import DebateStore
+from lexigraph.services.debates.stored import State
 from lexigraph.words import lookup_key, one_line
 
 _SHORTEST_SECRET = 16

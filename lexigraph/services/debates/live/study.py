@@ -12,7 +12,8 @@ from lexigraph.services.debates.live.identity import MILESTONES, Group, identify
 from lexigraph.services.debates.model.index import DebateIndex
 from lexigraph.services.debates.model.names import name_themes
 from lexigraph.services.debates.results import DebateTheme
-from lexigraph.services.debates.store import DebateStore, State, no_contribution
+from lexigraph.services.debates.store import DebateStore, no_contribution
+from lexigraph.services.debates.stored import State
 from lexigraph.services.debates.vectors import Vectoriser
 from lexigraph.services.text.features import Features
 
