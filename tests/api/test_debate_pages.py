@@ -1,8 +1,11 @@
 import csv
+import io
 import socket
 from urllib.parse import urlsplit
 
 import pytest
+import zxingcpp
+from PIL import Image
 from playwright.sync_api import expect
 
 from lexigraph import Lexigraph
@@ -24,6 +27,10 @@ def key(lexigraph):
 
 def press(within, name):
     within.get_by_role("button", name=name, exact=True).first.click()
+
+
+def scanned(picture):
+    return zxingcpp.read_barcode(Image.open(io.BytesIO(picture))).text
 
 
 def join(page, link, pseudonym):
@@ -82,6 +89,7 @@ def test_a_teacher_opens_corrects_and_exports_a_debate(page, site, lexigraph):
     press(page, "Invite")
     link = f"{site}/join#{lexigraph.moderation.key(NAME)}"
     expect(page.get_by_label("Participants’ link")).to_have_value(link)
+    assert scanned(page.locator(".qr").screenshot()) == link
     page.keyboard.press("Escape")
     with sample("en").open(encoding="utf-8") as file:
         rows = [Contribution.of(**row) for row in csv.DictReader(file)]
@@ -132,3 +140,25 @@ def test_a_teacher_opens_corrects_and_exports_a_debate(page, site, lexigraph):
     press(page, "Delete the debate")
     press(dialog, "Delete")
     expect(page.get_by_role("heading", name="New debate")).to_be_visible()
+
+
+def test_a_relation_taught_in_french_brings_two_texts_together(page, empty):
+    empty.debates.put("cours", "fr", "lexical")
+    texts = ["La bagnole pollue", "Une voiture coûte cher", "Les cantines ferment"]
+    empty.debates.add("cours", [Contribution(text, str(n)) for n, text in enumerate(texts)])
+    before = {near.id: near.score for near in empty.debates.similar("cours", "0")}
+    with serving(empty) as site:
+        page.goto(f"{site}/debates#token={empty.settings.api_token()}&debate=cours")
+        press(page, "Français")
+        press(page, "Réglages")
+        page.get_by_label("Mot", exact=True).fill("bagnole")
+        page.get_by_label("Autre mot").fill("voiture")
+        press(page, "Ajouter")
+        expect(page.get_by_text("Enregistré.")).to_be_visible()
+        closest = empty.debates.similar("cours", "0")[0]
+        assert (closest.id, closest.score > before["1"]) == ("1", True)
+        page.route(
+            "**/settings", lambda route: route.continue_(url=f"{site}/v1/debates/x/settings")
+        )
+        press(page, "Enregistrer")
+        expect(page.get_by_text("Cet élément n’existe plus.")).to_be_visible()

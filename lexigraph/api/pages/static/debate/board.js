@@ -13,13 +13,14 @@ const PANELS = { themes: themesPanel, contributions: contributionsPanel, duplica
 
 export function openBoard(view, name) {
   const ask = (route, options) => api(`debates/${encodeURIComponent(name)}${route}`, options);
-  const ended = (error) => view.replaceChildren(element("p", { class: "fault", role: "alert" }, error.message));
+  const ended = (error) => view.replaceChildren(element("p", { class: "fault", role: "alert" }, inWords(error)));
   const feed = new Feed((options) => ask("/feed", options), changed, ended);
   const debate = { name, ask, change, load, messages: feed.messages, settings: null, overview: null };
   const [title, state, figures, body] = [element("h1", {}, name), element("span"), note(""), element("div")];
   const closing = button(say("close"), () => change("/settings", "PATCH", { closed: !debate.settings.closed }), "plain");
   const tabs = Object.keys(PANELS).map((key) => button(say(key), () => open(key), "tab"));
   let panel;
+  let wanted = "themes"; // a tab can be chosen while the debate is still loading
 
   async function change(route, method, sent) {
     await ask(route, { method, body: sent });
@@ -40,12 +41,13 @@ export function openBoard(view, name) {
     state.replaceChildren(badge(closed ? "closed" : "live"));
     closing.textContent = say(closed ? "reopen" : "close");
     figures.textContent = [counted("contribution", size), counted("participant", authors), counted("theme", themes.length)].join(" · ");
-    await (panel ? panel.update() : open("themes"));
+    await (panel ? panel.update() : open(wanted));
   }
 
   function open(key) {
-    if (!debate.settings) return;
+    wanted = key;
     tabs.forEach((tab) => tab.setAttribute("aria-current", tab.textContent === say(key)));
+    if (!debate.settings) return;
     body.replaceChildren((panel = PANELS[key](debate)));
     return panel.update().catch((error) => tell(inWords(error)));
   }

@@ -7,7 +7,7 @@ import { messageCard } from "./message.js";
 import { Outbox } from "./outbox.js";
 import { enter, leave, request } from "./seat.js";
 import { sourceText } from "./source.js";
-import { ask, button, field, form, languageButton, note, pagedList, refusal, row, tell } from "./widgets.js";
+import { ask, button, field, form, inWords, languageButton, note, pagedList, refusal, row, tell } from "./widgets.js";
 import { chooseLanguage, counted, say } from "./words.js";
 
 const view = document.getElementById("view");
@@ -61,7 +61,7 @@ function takePart(room) {
 
   function waitingCard(post) {
     const { fault } = post;
-    const cause = fault && say("refused", fault.status === 409 ? say("closedNote") : fault.message);
+    const cause = fault && say("refused", fault.status === 409 ? say("closedNote") : inWords(fault));
     const again = fault && button(say("takeBack"), () => (writing.takeBack(post), outbox.drop(post.id)));
     const state = note(cause || say(outbox.isSlowed ? "slowDown" : "sending"));
     const made = messageCard({ ...post, author: room.pseudonym }, null, state, again);

@@ -1,7 +1,7 @@
 // Buttons, fields, dialogs and lists that both debate pages use.
 
 import { element } from "../frame.js";
-import { say, switchLanguage } from "./words.js";
+import { language, say, switchLanguage } from "./words.js";
 
 const PAGE = 50;
 const status = document.getElementById("status");
@@ -12,7 +12,14 @@ export const note = (text) => element("p", { class: "note" }, text);
 export const badge = (kind) => element("span", { class: `badge ${kind}` }, say(kind));
 export const row = (...children) => element("div", { class: "row" }, ...children);
 export const languageButton = () => button(say("otherLanguage"), switchLanguage);
-export const inWords = (error) => (error.status || error.own ? error.message : say("unreachable"));
+
+const REFUSALS = { 404: "gone", 409: "changedMeanwhile", 429: "tooFast", 503: "away" };
+
+/** The server speaks English, and more precisely than the page can from a status. */
+export function inWords({ status, own, message }) {
+  if (!status && !own) return say("unreachable");
+  return own || language === "en" ? message : say(REFUSALS[status] ?? "notAccepted", message);
+}
 
 /** A line at the foot of the screen. It fades unless it is `lasting`. */
 export function tell(text, lasting = false) {
