@@ -66,8 +66,7 @@ def _scratch(tmp_path_factory):
 def empty(_scratch):
     """A store with nothing in it, on a server that is shared to save its start."""
     _scratch.server.start()
-    cypher(_scratch, "MATCH (n) WHERE NOT n:LexigraphStore DETACH DELETE n")
-    cypher(_scratch, "MATCH (s:LexigraphStore) SET s.version = randomUUID(), s.retired = []")
+    _wipe(_scratch)
     with Lexigraph(_scratch.settings.home) as store:
         yield store
 
@@ -80,15 +79,26 @@ def new_home(tmp_path):
 
 
 @pytest.fixture
-def external(empty, tmp_path):
-    """The `empty` store's Neo4j, reached as a user's own server would be."""
+def external(request, neo4j_container, tmp_path):
+    """An empty Neo4j, reached as a user's own would be: a container, or else that of `empty`."""
+    if neo4j_container:
+        uri, password = neo4j_container
+    else:
+        server = request.getfixturevalue("empty").server
+        uri, password = server.status().bolt_uri, server.password
     settings = replace(
         Settings.from_environment(tmp_path / "external"),
-        neo4j_uri=empty.server.status().bolt_uri.replace("bolt:", "neo4j:"),
-        neo4j_password=empty.server.password,
+        neo4j_uri=uri.replace("bolt:", "neo4j:"),
+        neo4j_password=password,
     )
     with Lexigraph(settings=settings) as store:
+        _wipe(store)
         yield store
+
+
+def _wipe(store):
+    cypher(store, "MATCH (n) WHERE NOT n:LexigraphStore DETACH DELETE n")
+    cypher(store, "MATCH (s:LexigraphStore) SET s.version = randomUUID(), s.retired = []")
 
 
 @pytest.fixture(scope="session")
@@ -127,4 +137,4 @@ def shared_data():
     return SHARED_DATA
 
 
-pytest_plugins = ["tests.chromium"]
+pytest_plugins = ["tests.chromium", "tests.docker"]

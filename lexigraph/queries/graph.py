@@ -7,18 +7,18 @@ from dataclasses import dataclass
 from typing import Any
 
 import neo4j
-from filelock import FileLock
 from neo4j import Record
-from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError
+from neo4j.exceptions import AuthError, ConfigurationError, DatabaseError, DriverError, Neo4jError
 
 from lexigraph.errors import InputError, UnavailableError
-from lexigraph.queries.statements import statement, statements_of
+from lexigraph.queries.migrations import migrate
+from lexigraph.queries.statements import statement
 from lexigraph.server.configuration import HOST
 from lexigraph.server.managed import DATABASE, USER, ManagedServer
 from lexigraph.settings import Settings
 
-SCHEMA_VERSION = 1
 _DEADLOCK, _DEADLOCK_RETRIES = "Neo.TransientError.Transaction.DeadlockDetected", 5
+_RESTART = "; make room if the disk is full, then `lexigraph db stop` and `lexigraph db start`"
 _DRIVER_OPTIONS: dict[str, Any] = {
     "telemetry_disabled": True,
     "notifications_min_severity": "OFF",
@@ -55,6 +55,7 @@ class Graph:
         self._database = DATABASE if self.server else settings.neo4j_database
         # Only a cluster needs bookmarks, and they would not outlive a bulk import.
         self._bookmarks = None if self.server else neo4j.GraphDatabase.bookmark_manager()
+        self.is_routed = (settings.neo4j_uri or "").lower().startswith("neo4j")
         self._driver: neo4j.Driver | None = None
         self._connecting = threading.RLock()
 
@@ -76,6 +77,13 @@ class Graph:
                     raise
         return self._execute(name, parameters, neo4j.RoutingControl.WRITE)
 
+    def write_repeatable(self, name: str, /, **parameters: Any) -> list[Record]:
+        """`write` in one round trip, not two, for a statement that is harmless to run twice."""
+        try:
+            return self.write_in_batches(name, **parameters)
+        except (UnavailableError, Neo4jError):
+            return self.write(name, **parameters)
+
     def write_in_batches(self, name: str, /, **parameters: Any) -> list[Record]:
         """For a statement that commits by itself, with `CALL ... IN TRANSACTIONS`."""
         with self.session() as session:
@@ -96,6 +104,13 @@ class Graph:
     def state(self) -> GraphState:
         return GraphState(**self.read("store/state")[0])
 
+    def catch_up(self) -> None:
+        """Have later reads see all that any process has written, even on a cluster's readers."""
+        if self.is_routed:
+            self.write_repeatable(
+                "store/schema"
+            )  # changes nothing, and brings the writer's bookmark
+
     def is_reachable(self) -> bool:
         try:
             self.state()
@@ -108,7 +123,7 @@ class Graph:
             if self._driver is None:
                 self._driver = self._open_driver()
                 try:
-                    self._prepare_schema()
+                    migrate(self)
                 except BaseException:
                     self.close()
                     raise
@@ -151,21 +166,6 @@ class Graph:
                 "LEXIGRAPH_NEO4J_URI is not an address such as neo4j://host:7687"
             ) from error
 
-    def _prepare_schema(self) -> None:
-        found = self.read("store/schema")
-        version, applied = found[0] if found else (SCHEMA_VERSION, [])
-        if version > SCHEMA_VERSION:
-            raise UnavailableError(
-                f"this store has schema version {version}, and this Lexigraph reads up to "
-                f"{SCHEMA_VERSION}; upgrade Lexigraph"
-            )
-        if missing := [name for name in statements_of("schema") if name not in applied]:
-            with FileLock(self.settings.folder("locks") / "schema"):  # or two commands deadlock
-                for name in missing:
-                    self.write(name)
-                self.read("store/await_indexes")
-                self.write("store/record_schema", version=SCHEMA_VERSION, applied=applied + missing)
-
     @contextmanager
     def _translating_errors(self) -> Iterator[None]:
         where = "the managed Neo4j" if self.server else "the Neo4j of LEXIGRAPH_NEO4J_URI"
@@ -182,4 +182,5 @@ class Graph:
             if is_ours and "hints" not in (error.message or ""):  # an index is still being built
                 raise
             cause = (error.message or str(error.code)).splitlines()[0]
-            raise UnavailableError(f"{where} says: {cause}") from error
+            remedy = _RESTART if self.server and isinstance(error, DatabaseError) else ""
+            raise UnavailableError(f"{where} says: {cause}{remedy}") from error

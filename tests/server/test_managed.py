@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from lexigraph import Lexigraph, UnavailableError
-from lexigraph.queries.graph import SCHEMA_VERSION
+from lexigraph.queries.migrations import SCHEMA_VERSION
 from tests.support import cypher
 
 
