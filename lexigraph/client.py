@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from lexigraph.importers.sources import Sources
     from lexigraph.queries.graph import Graph
     from lexigraph.server.managed import ManagedServer, Status
+    from lexigraph.services.backups import Backups
     from lexigraph.services.debates.aren import Aren
     from lexigraph.services.debates.aren_key import ArenKey
     from lexigraph.services.debates.demo import Demo
@@ -54,6 +55,12 @@ class Lexigraph:
         if self.settings.neo4j_uri:
             raise InputError("LEXIGRAPH_NEO4J_URI is set: that Neo4j is not Lexigraph's to manage")
         return ManagedServer(self.settings)
+
+    @cached_property
+    def backups(self) -> Backups:
+        from lexigraph.services.backups import Backups
+
+        return Backups(self.graph)
 
     @cached_property
     def sources(self) -> Sources:
@@ -145,6 +152,10 @@ class Lexigraph:
         from lexigraph.importers.pipeline import import_files
         from lexigraph.words import language_code
 
+        if format == "geobase":  # facts with properties, which no lexical record can hold
+            from lexigraph.importers.geobase.importing import import_geobase
+
+            return import_geobase(self.graph, paths, source, encoding, dry_run)
         options = ReadOptions(language_code(lang) if lang else None, encoding, self.graph)
         return import_files(self.graph, format, paths, source, options, dry_run)
 

@@ -18,7 +18,7 @@ class NotFoundError(InputError):
 
 
 class ConflictError(InputError):
-    """The request is sound, but the debate is closed, or has changed, or the name is taken."""
+    """The request is sound, but its object is closed or has changed, or it would destroy data."""
 
 
 class AccessError(InputError):

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import logging
-from typing import TYPE_CHECKING
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -15,7 +17,7 @@ if TYPE_CHECKING:
     from lexigraph.server.managed import Status
 
 app = typer.Typer(
-    help="Start, stop and open the Neo4j that Lexigraph manages.", no_args_is_help=True
+    help="Start, stop, open and back up the Neo4j that Lexigraph manages.", no_args_is_help=True
 )
 log = logging.getLogger(__name__)
 
@@ -60,6 +62,50 @@ def credentials(as_json: AsJson = False) -> None:
         print_json(secrets)
     else:
         print_table(["", ""], secrets.items(), header=False)
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(help="The file to write.")],
+    replace: Annotated[bool, typer.Option("--replace", help="Write over that file.")] = False,
+    models_only: Annotated[
+        bool, typer.Option("--models-only", help="Leave the graph out, as for your own Neo4j.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Save the graph and the trained models as one file. Neo4j pauses meanwhile.
+
+    Example: lexigraph db backup monday.zip
+    """
+    with Lexigraph() as lexigraph:
+        made = lexigraph.backups.save(file, replace=replace, models_only=models_only)
+    log.info("Saved %s (%.1f MB).", made.path, made.bytes / 1e6)
+    if as_json:
+        print_json(made)
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file that `db backup` wrote.")],
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Discard what this home holds, with no question.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Bring back a backup. A home that holds data is replaced only if you say so.
+
+    Example: lexigraph db restore monday.zip
+    """
+
+    def ask() -> bool:
+        question = f"Discard what {lexigraph.settings.home} holds, for good?"
+        return sys.stdin.isatty() and typer.confirm(question, err=True)
+
+    with Lexigraph() as lexigraph:
+        made = lexigraph.backups.restore(file, replace=replace or ask)
+    log.info("Restored the backup of %s.", made.made_at)
+    if as_json:
+        print_json(made)
 
 
 def _started(lexigraph: Lexigraph) -> Status:

@@ -5,8 +5,8 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlencode
@@ -18,6 +18,7 @@ from lexigraph import progress
 from lexigraph.errors import UnavailableError
 from lexigraph.server import configuration
 from lexigraph.server.admin import run_admin
+from lexigraph.server.archive import MODELS
 from lexigraph.server.configuration import HOST, Ports
 from lexigraph.server.java import java_command
 from lexigraph.settings import Settings
@@ -59,6 +60,10 @@ class ManagedServer:
     def ports(self) -> Ports:
         return configuration.configured_ports(self._root) or Ports(0, 0)
 
+    @property
+    def has_database(self) -> bool:
+        return (self._root / "data" / "databases" / DATABASE).exists() or self._replacement.exists()
+
     def status(self) -> Status:
         process = self._process()
         if process is None:
@@ -86,26 +91,49 @@ class ManagedServer:
                 return True
         return False
 
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Stop Neo4j, with its log replayed, and keep other commands from starting it meanwhile."""
+        with self._lock:
+            self.start()
+            self.stop()
+            try:
+                yield
+            finally:
+                self._launch()
+
     def build_database(self, folder: Path, arguments: Sequence[str]) -> Path:
         """Run the bulk importer in `folder`, apart from the live store. Gives its data folder."""
         configuration.configure(folder, self.ports)
         run_admin(self._settings, folder, ["database", "import", "full", DATABASE, *arguments])
         return folder / "data"
 
-    def replace_database(self, data: Path, may_discard: Callable[[], bool]) -> bool:
-        """Restart on the database in the folder `data`, and say whether that was done.
+    def dump_database(self, folder: Path) -> None:
+        """Write `neo4j.dump` there. The server must be `paused`."""
+        run_admin(self._settings, self._root, ["database", "dump", DATABASE, f"--to-path={folder}"])
 
-        It is not if `may_discard` says no, or if anyone writes between that answer and the stop.
+    def load_database(self, folder: Path) -> Path:
+        """Load the `neo4j.dump` in `folder`, apart from the live store. Gives its data folder."""
+        configuration.configure(folder, self.ports)
+        run_admin(self._settings, folder, ["database", "load", DATABASE, f"--from-path={folder}"])
+        return folder / "data"
+
+    def replace_database(self, data: Path, may_discard: Callable[[], bool] | None) -> bool:
+        """Restart on the database in `data`, and on its `models` if any. Says whether it did.
+
+        It does not if `may_discard` says no, or if anyone writes between that answer and the stop.
         """
         with self._lock:
             written = self._bytes_logged()
-            if not may_discard():
+            if may_discard and not may_discard():
                 return False
             self.stop()
-            if is_untouched := self._bytes_logged() == written:
+            if is_replaced := not may_discard or self._bytes_logged() == written:
+                self._settings.folder(self._root.name)
+                self._swap_in_replacement()  # an earlier one, if it was interrupted
                 data.rename(self._replacement)  # from here on, any start finishes the swap
             self._launch()
-            return is_untouched
+            return is_replaced
 
     def _bytes_logged(self) -> int:
         logs = self._root.glob(f"data/transactions/{DATABASE}/neostore.transaction.db.*")
@@ -126,10 +154,16 @@ class ManagedServer:
         raise UnavailableError(f"Neo4j did not start; see {self._console_log}")
 
     def _swap_in_replacement(self) -> None:
-        for part in ("transactions", "databases"):
-            new, old = self._replacement / part / DATABASE, self._root / "data" / part / DATABASE
+        places = {
+            Path("transactions", DATABASE): self._root / "data",
+            Path("databases", DATABASE): self._root / "data",
+            Path(MODELS): self._settings.home,
+        }
+        for part, place in places.items():
+            new, old = self._replacement / part, place / part
             if new.exists():
                 shutil.rmtree(old, ignore_errors=True)
+                old.parent.mkdir(parents=True, exist_ok=True)
                 new.rename(old)
         shutil.rmtree(self._replacement, ignore_errors=True)
 
