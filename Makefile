@@ -32,3 +32,7 @@ benchmarks: .venv/installed-dev
 chromium:
 	@if ! command -v chromium >/dev/null && [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; \
 	then apt-get update -qq && apt-get install -y -qq chromium >/dev/null; fi
+
+docker/.env:
+	umask 077 && $(PYTHON) -c "import secrets; p = secrets.token_hex(24); \
+	print(f'NEO4J_PASSWORD={p}\nNEO4J_AUTH=neo4j/{p}')" > $@

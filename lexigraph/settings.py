@@ -31,10 +31,10 @@ class Settings:
         return cls(
             home=Path(home).expanduser().resolve(),
             cache=Path(cache).expanduser().resolve(),
-            token=variable("TOKEN"),
+            token=secret_variable("TOKEN"),
             neo4j_uri=variable("NEO4J_URI"),
             neo4j_user=variable("NEO4J_USER") or "neo4j",
-            neo4j_password=variable("NEO4J_PASSWORD") or "",
+            neo4j_password=secret_variable("NEO4J_PASSWORD") or "",
             neo4j_database=variable("NEO4J_DATABASE"),
             maven_mirror=variable("MAVEN_MIRROR"),
             jeuxdemots_mirror=variable("JEUXDEMOTS_MIRROR"),
@@ -65,6 +65,12 @@ class Settings:
 def variable(name: str) -> str | None:
     """The value of LEXIGRAPH_<name>. An empty value counts as none."""
     return os.environ.get(f"LEXIGRAPH_{name}") or None
+
+
+def secret_variable(name: str) -> str | None:
+    """That, or what is in the file that LEXIGRAPH_<name>_FILE names, as containers give secrets."""
+    file = variable(f"{name}_FILE")
+    return variable(name) or (Path(file).read_text(encoding="utf-8").strip() if file else None)
 
 
 def write_privately(path: Path, text: str) -> None:

@@ -3,12 +3,10 @@
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from typing import Literal
 
 from fastapi import APIRouter, FastAPI, Security
 from fastapi.security import HTTPBearer
 from fastapi_offline import FastAPIOffline
-from pydantic import BaseModel
 
 from lexigraph import __version__
 from lexigraph.api import (
@@ -16,6 +14,7 @@ from lexigraph.api import (
     debates,
     errors,
     exploration,
+    health,
     insights,
     moderation,
     pages,
@@ -26,6 +25,7 @@ from lexigraph.api import (
     texts,
 )
 from lexigraph.api.guard import PREFIX, Guard
+from lexigraph.api.monitoring import Metrics, Monitor, RequestLog
 from lexigraph.client import Lexigraph
 from lexigraph.errors import UnavailableError
 
@@ -41,12 +41,9 @@ ROUTERS: list[APIRouter] = [
 ]
 
 
-class Health(BaseModel):
-    status: Literal["ok"] = "ok"
-
-
 def create_app(lexigraph: Lexigraph | None = None) -> FastAPI:
     served = lexigraph or Lexigraph()
+    metrics, requests = Metrics(), RequestLog(served.settings.folder("logs"))
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -56,6 +53,7 @@ def create_app(lexigraph: Lexigraph | None = None) -> FastAPI:
         with suppress(UnavailableError):  # a request will say what is wrong
             served.texts.warm_up()
         yield
+        requests.close()
         if not lexigraph:
             served.close()
 
@@ -68,8 +66,9 @@ def create_app(lexigraph: Lexigraph | None = None) -> FastAPI:
         redoc_url=None,
         lifespan=lifespan,
     )
-    app.state.lexigraph = served
+    app.state.lexigraph, app.state.metrics = served, metrics
     app.add_middleware(Guard, token=served.settings.api_token(), public_url=url)
+    app.add_middleware(Monitor, metrics=metrics, log=requests)
     errors.install(app)
     aren.install(app)
     pages.install(app)
@@ -79,10 +78,5 @@ def create_app(lexigraph: Lexigraph | None = None) -> FastAPI:
         app.include_router(
             router, prefix=PREFIX, dependencies=[documented_token], responses=errors.RESPONSES
         )
-
-    @app.get("/health", tags=["server"])
-    async def health() -> Health:
-        """Whether the server is up. It needs no token."""
-        return Health()
-
+    app.include_router(health.router)
     return app

@@ -79,7 +79,7 @@ def install(app: FastAPI) -> None:
 
 
 def _without_key(record: logging.LogRecord) -> bool:
-    """`lexigraph serve` logs no request, but uvicorn run by itself does."""
+    """`lexigraph serve` logs no address, but uvicorn run by itself does."""
     if isinstance(record.args, tuple):
         record.args = tuple(
             _KEY_IN_A_PATH.sub("KEY", part) if isinstance(part, str) else part

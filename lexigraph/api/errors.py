@@ -26,6 +26,7 @@ _STATUSES: dict[type[Exception], HTTPStatus] = {
     RequestValidationError: HTTPStatus.UNPROCESSABLE_ENTITY,
     UnicodeEncodeError: HTTPStatus.UNPROCESSABLE_ENTITY,  # JSON can spell half a character
     UnavailableError: HTTPStatus.SERVICE_UNAVAILABLE,
+    OSError: HTTPStatus.SERVICE_UNAVAILABLE,  # a full disk, mostly
 }
 _FAULTS_SHOWN = 3
 
@@ -53,6 +54,8 @@ async def _reply(request: Request, error: Exception) -> JSONResponse:
 
 
 def _detail(error: Exception) -> str:
+    if isinstance(error, OSError):  # without its path
+        return f"the server cannot use its files: {error.strerror or type(error).__name__}"
     if not isinstance(error, RequestValidationError):
         return str(error)
     faults = error.errors()[:_FAULTS_SHOWN]

@@ -15,6 +15,7 @@ from lexigraph import limits
 from lexigraph.errors import LimitError
 
 PREFIX = "/v1"
+HEALTH, METRICS = "/health", "/metrics"
 PARTICIPATION = "/participation"  # its routes check a debate's key instead of the token
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 
@@ -31,13 +32,13 @@ class Guard:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         headers = Headers(scope=scope)
-        path = scope["path"].removeprefix(scope.get("root_path", ""))
-        needs_token = path.startswith(PREFIX) and not f"{path}/".startswith(
+        path = route_path(scope)
+        needs_token = path.startswith((PREFIX, METRICS)) and not f"{path}/".startswith(
             f"{PREFIX}{PARTICIPATION}/"
         )
         limit = limits.REQUEST_BODY if needs_token else limits.PARTICIPANT_BODY
         try:
-            if path != "/health":
+            if path not in (HEALTH, f"{HEALTH}/ready"):  # a probe may use any name
                 self._check_site(headers, scope.get("server") or ())
             if needs_token:
                 self._check_token(headers)
@@ -69,6 +70,11 @@ class Guard:
                 "send `Authorization: Bearer TOKEN`; `lexigraph db credentials` gives the token",
                 {"WWW-Authenticate": "Bearer"},
             )
+
+
+def route_path(scope: Scope) -> str:
+    path: str = scope["path"]
+    return path.removeprefix(scope.get("root_path", ""))
 
 
 def bearer(headers: Headers) -> str:

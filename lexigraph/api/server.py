@@ -4,7 +4,9 @@ import logging
 import os
 import socket
 import sys
+from contextlib import ExitStack
 from ipaddress import ip_address
+from tempfile import TemporaryDirectory
 from urllib.parse import quote, urlsplit
 
 import psutil
@@ -12,6 +14,7 @@ import uvicorn
 
 from lexigraph import progress
 from lexigraph.api import sign_in
+from lexigraph.api.monitoring import SHARED_FOLDER
 from lexigraph.client import Lexigraph
 from lexigraph.errors import InputError, UnavailableError
 from lexigraph.settings import Settings
@@ -22,7 +25,7 @@ _VIRTUAL = ("docker", "br-", "virbr", "veth", "vbox", "vmnet", "tun", "utun", "t
 log = logging.getLogger(__name__)
 
 
-def run(host: str, port: int, workers: int, public_url: str | None) -> None:
+def run(host: str, port: int, workers: int, public_url: str | None, sign_in_link: bool) -> None:
     with Lexigraph() as lexigraph:
         public_url = _checked(public_url or lexigraph.settings.public_url)
         _check_free(host, port)
@@ -33,17 +36,22 @@ def run(host: str, port: int, workers: int, public_url: str | None) -> None:
     if public_url or host not in ("127.0.0.1", "localhost"):
         os.environ["LEXIGRAPH_PUBLIC_URL"] = shared  # workers are other processes
     log.info("Serving %s; the REST interface is described at %s/docs", shared, shared)
-    _announce(own, lexigraph.settings)
+    if sign_in_link:
+        _announce(own, lexigraph.settings)
     progress.show_with(progress.silent)
-    uvicorn.run(
-        "lexigraph.api.app:create_app",
-        factory=True,
-        host=host,
-        port=port,
-        workers=workers,
-        log_level="warning",
-        timeout_worker_healthcheck=60,
-    )
+    with ExitStack() as held:
+        if workers > 1:
+            counts = held.enter_context(TemporaryDirectory(prefix="lexigraph-metrics-"))
+            os.environ[SHARED_FOLDER] = counts
+        uvicorn.run(
+            "lexigraph.api.worker:start",
+            factory=True,
+            host=host,
+            port=port,
+            workers=workers,
+            log_level="warning",
+            timeout_worker_healthcheck=60,
+        )
 
 
 def network_address() -> str:

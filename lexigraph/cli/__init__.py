@@ -1,7 +1,7 @@
 """The command line: one module for each group of commands."""
 
+import errno
 import gc
-import os
 import sys
 from typing import Annotated
 
@@ -22,6 +22,7 @@ from lexigraph.cli import (
     texts,
 )
 from lexigraph.errors import LexigraphError
+from lexigraph.tuning import tune_process
 
 app = typer.Typer(
     help="How texts and words are related, and why. Start with `lexigraph demo`.",
@@ -68,14 +69,12 @@ def _before_any_command(
 
 
 def main() -> None:
-    # Neo4j's driver imports pandas if it can. That takes a second, and no command needs it.
-    sys.modules.setdefault("pandas", None)  # type: ignore[arg-type]
-    # Idle BLAS threads otherwise spin, on the cores that the encoder and Neo4j need.
-    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
-    gc.set_threshold(100_000, 50, 100)  # commands make millions of objects, and few cycles
+    tune_process()
     try:
         app(prog_name="lexigraph")
     except (LexigraphError, OSError, UnicodeError) as error:
-        sys.exit(f"error: {output.printable(str(error))}")
+        is_full = getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        remedy = "; make room on the disk, and run the command again" if is_full else ""
+        sys.exit(f"error: {output.printable(str(error))}{remedy}")
     finally:
         gc.freeze()  # or the interpreter walks them all once more as it ends

@@ -14,6 +14,7 @@ def serve(
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="The address that clients use, if another.")
     ] = None,
+    sign_in_link: Annotated[bool, typer.Option(help="Print the teacher's sign-in link.")] = True,
 ) -> None:
     """Serve the pages and the REST interface, and print the teacher's sign-in link.
 
@@ -21,4 +22,4 @@ def serve(
     """
     from lexigraph.api.server import run
 
-    run(host, port, workers, public_url)
+    run(host, port, workers, public_url, sign_in_link)

@@ -195,7 +195,8 @@ def staged(settings: Settings) -> Iterator[Staging]:
         ):
             yield staging
     except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
-        raise UnavailableError(f"{parent}: {str(error).splitlines()[0]}") from error
+        cause = str(error).splitlines()[0]
+        raise UnavailableError(f"{parent}: {cause}; make room, and import again") from error
 
 
 @cache

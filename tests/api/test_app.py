@@ -55,7 +55,9 @@ def test_it_answers_503_while_neo4j_is_away_and_serves_again_after(empty):
         empty.server.stop()
         assert client.get("/v1/sources").status_code == 503
         assert client.get("/health").status_code == 200
+        assert client.get("/health/ready").status_code == 503
         empty.server.start()
+        assert client.get("/health/ready", headers={"Authorization": ""}).status_code == 200
         assert client.get("/v1/sources").json() == {"sources": []}
 
 

@@ -13,6 +13,8 @@ from fastapi import FastAPI, Request
 from fastapi.responses import HTMLResponse, Response
 from fastapi.staticfiles import StaticFiles
 
+from lexigraph.api.guard import route_path
+
 _FOLDER = Path(__file__).parent
 HEADERS = {
     # Nothing from outside, nothing inline, and no string ever parsed as HTML.
@@ -46,7 +48,7 @@ PAGES = [
 
 def render(request: Request, template: str, **values: Any) -> HTMLResponse:
     """`root` leads back to `/` by a relative address, which holds behind any proxy."""
-    path = request.scope["path"].removeprefix(request.scope.get("root_path", ""))
+    path = route_path(request.scope)
     root = "../" * (path.count("/") - 1) or "./"
     shared = {"root": root, "pages": PAGES, "current": path.strip("/")}
     return HTMLResponse(_templates.get_template(template).render(shared | values), headers=HEADERS)
