@@ -24,6 +24,8 @@ _TOKENIZED_AT_ONCE = 5000
 _WORKERS = min(os.cpu_count() or 1, 8)
 _BULK_WORKERS = _WORKERS + 1  # one keeps a core busy while another waits for the interpreter
 _FEW_TEXTS = 4
+_MOST_PIECES_A_WORD = 6
+_MOST_POSITIONS = 300  # the models have 512
 
 _Job = tuple[list[int], Future[list[bytes]]]
 
@@ -49,6 +51,18 @@ class SentenceEncoder:
             return partial(_gather, _plan(lane, texts, tokenizer, model), len(texts))
         planned = lane.submit(_plan, lane, texts, tokenizer, model)
         return lambda: _gather(planned.result(), len(texts))
+
+    def word_states(self, words: Sequence[str]) -> NDArray[np.float32]:
+        """A row for each word of one sentence: the mean state of its first pieces."""
+        tokenizer, model = (loading.result() for loading in self._load())
+        most = min(_MOST_PIECES_A_WORD, _MOST_POSITIONS // len(words))
+        pieces = [tokenizer.pieces(word)[:most] or [tokenizer.end] for word in words]
+        output = model.forward_batch([tokenizer.marked([n for some in pieces for n in some])])
+        sizes = np.array([len(some) for some in pieces])
+        sums = np.add.reduceat(
+            np.asarray(output.last_hidden_state)[0, 1:-1], sizes.cumsum() - sizes
+        )
+        return np.asarray(sums / sizes[:, None], np.float32)
 
     def _load(self) -> tuple[Future[Any], Future[Any]]:
         with self._lock:

@@ -23,6 +23,7 @@ class Model(NamedTuple):
     revision: str
     tokenizer: str  # its file
     megabytes: int
+    layers: int | None = None  # keep only the first ones, whose states are closer to single words
 
 
 MULTILINGUAL = Model(
@@ -40,7 +41,8 @@ ENGLISH = Model(
 
 
 def model_folder(cache: Path, model: Model = MULTILINGUAL) -> Path:
-    return cache / "models" / f"{model.name.split('/')[1]}-{model.revision[:8]}"
+    depth = f"-{model.layers}-layers" if model.layers else ""
+    return cache / "models" / f"{model.name.split('/')[1]}-{model.revision[:8]}{depth}"
 
 
 def converted_model(cache: Path, model: Model = MULTILINGUAL) -> Path:
@@ -63,7 +65,9 @@ def _prepare(model: Model, folder: Path) -> None:
     shutil.rmtree(unfinished, ignore_errors=True)
     unfinished.mkdir()
     with progress.step("Converting the sentence encoder"):
-        _convert(json.loads(config.read_bytes()), weights, unfinished)
+        described = json.loads(config.read_bytes())
+        described["num_hidden_layers"] = model.layers or described["num_hidden_layers"]
+        _convert(described, weights, unfinished)
         shutil.copyfile(tokenizer, unfinished / model.tokenizer)
     unfinished.rename(folder)
 

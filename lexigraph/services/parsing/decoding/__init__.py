@@ -1,0 +1,1 @@
+"""From the scores of a sentence to its best well-typed tree."""

@@ -1,0 +1,100 @@
+"""The gradient descent. Only this module and `losses` need PyTorch."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from lexigraph import progress
+from lexigraph.services.parsing.decoding.graph import Floats
+from lexigraph.services.parsing.model.features import Features, stacked
+from lexigraph.services.parsing.model.network import Network
+from lexigraph.services.parsing.training.lessons import Lesson
+from lexigraph.services.parsing.training.losses import paper_loss, ranking_loss
+
+BATCH = 16
+_RATE = 3e-3
+_TABLE_RATE = 2e-2  # each entry is a score by itself, and must be able to go far
+_TABLES = ("hints", "distances", "skips", "copy_pairs", "pairs", "any_side", "tops")
+_DROPOUT = 0.3
+_WORD_DROPOUT = 0.15
+_WARM_UP = 0.1  # of the steps, spent on finding the anchors before wrong trees are looked at
+
+
+def best_device() -> str:
+    return "cuda" if torch.cuda.is_available() else "cpu"
+
+
+class Descent:
+    def __init__(
+        self, start: Network, steps: int, random: np.random.Generator, device: str
+    ) -> None:
+        self._random, self._steps, self._done = random, steps, 0
+        convert = partial(torch.as_tensor, device=device)
+        weights = {name: convert(w.copy()).requires_grad_() for name, w in start.weights.items()}
+        self._network = Network(
+            start.shape, start.labels, weights, torch, convert, _Dropout(random, device)
+        )
+        groups = [
+            {"params": [w for name, w in weights.items() if name not in _TABLES], "lr": _RATE},
+            {"params": [weights[name] for name in _TABLES], "lr": _TABLE_RATE},
+        ]
+        self._optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
+        self._rates = torch.optim.lr_scheduler.LambdaLR(
+            self._optimizer, lambda step: min((step + 1) / 10, 1, 2 * (1 - step / steps))
+        )
+
+    def weights(self) -> dict[str, Floats]:
+        return {name: w.detach().cpu().numpy().copy() for name, w in self._network.weights.items()}
+
+    def run(
+        self,
+        lessons: Sequence[Lesson],
+        features: Sequence[Features],
+        steps: int,
+        advance: progress.Advance,
+    ) -> None:
+        for batch in islice(_batches(lessons, self._random), steps):
+            self._loss([lessons[n] for n in batch], [features[n] for n in batch]).backward()  # type: ignore[no-untyped-call]
+            self._optimizer.step()
+            self._optimizer.zero_grad()
+            self._rates.step()
+            self._done += 1
+            advance(1)
+
+    def _loss(self, lessons: list[Lesson], features: list[Features]) -> Tensor:
+        network, (batch, lengths) = self._network, stacked(features)
+        batch.words[self._random.random(batch.words.shape) < _WORD_DROPOUT] = 0
+        parts, copies = network.parts(batch, lengths), network.shape.copies
+        if network.shape.plain:
+            return paper_loss(parts, lessons, copies) / BATCH
+        rivals = self._done >= _WARM_UP * self._steps
+        return ranking_loss(parts, lessons, copies, network.labels, rivals) / BATCH
+
+
+class _Dropout:
+    """Masks are cut from one long draw: on a processor, drawing costs more than the network."""
+
+    def __init__(self, random: np.random.Generator, device: str) -> None:
+        self._random, self._masks = random, torch.empty(0, device=device)
+
+    def __call__(self, values: Tensor) -> Tensor:
+        size = values.numel()
+        if len(self._masks) < 2 * size:
+            kept = self._random.random(4 * size, np.float32) >= _DROPOUT
+            self._masks = torch.as_tensor(kept / np.float32(1 - _DROPOUT), device=values.device)
+        start = int(self._random.integers(len(self._masks) - size))
+        return values * self._masks[start : start + size].view(values.shape)
+
+
+def _batches(lessons: Sequence[Lesson], random: np.random.Generator) -> Iterator[list[int]]:
+    """Without end. Sentences of roughly one length go together, to spare padding."""
+    lengths = np.array([len(lesson.words) for lesson in lessons])
+    while True:
+        order = np.argsort(lengths * random.uniform(0.7, 1.3, len(lengths)))
+        batches = np.array_split(order, math.ceil(len(order) / BATCH))
+        yield from (batches[n].tolist() for n in random.permutation(len(batches)))
