@@ -42,6 +42,7 @@ class Page(NamedTuple):
 
 PAGES = [
     Page("debates", "Debates", "Open a debate to a class, and watch its themes emerge."),
+    Page("documents", "Documents", "Compare two articles, or search a collection."),
     Page("explore", "Explore", "Walk a term's neighbourhood, and see the paths between two terms."),
 ]
 

@@ -9,13 +9,13 @@ import regex
 
 from lexigraph.services.debates.contributions import Contribution
 from lexigraph.services.text.matrices import Dense
+from lexigraph.services.text.runs import run_hashes
 from lexigraph.services.text.spelling import unaccented
 from lexigraph.words import WORD
 
 LEAST_OVERLAP = 0.65  # of the runs of four characters that either text has
 _BANDS, _BAND = 30, 4  # a pair at the least overlap shares a band 997 times in 1,000
 _LEAST_ESTIMATE = LEAST_OVERLAP - 0.2
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
 _FACTORS = np.random.default_rng(0).integers(2**32, size=(_BANDS * _BAND, 1), dtype=np.uint32) | 1
 _NEGATION = regex.compile(r"\b(?:not?|never|cannot|dont|\w+n t|pas|non|jamais|aucune?)\b|[不没]")
 _NUMBER = regex.compile(r"\d+")
@@ -89,8 +89,5 @@ def _claims(wording: str) -> tuple[int, frozenset[str]]:
 
 def _runs(wording: str) -> Dense:
     """A 32-bit hash of each run of four characters."""
-    codes = np.frombuffer(f" {wording} ".ljust(4).encode("utf-32-le"), np.uint32).astype(np.uint64)
-    hashes = np.zeros(len(codes) - 3, np.uint64)
-    for start in range(4):
-        hashes = (hashes + codes[start : start + len(hashes)]) * _MIXER
-    return (hashes >> np.uint64(32)).astype(np.uint32)
+    codes = np.frombuffer(f" {wording} ".ljust(4).encode("utf-32-le"), np.uint32)
+    return (run_hashes(codes, 4) >> np.uint64(32)).astype(np.uint32)

@@ -1,0 +1,6 @@
+// Delete a batch of what hangs from a collection's drafts, and give the terms that it pointed to.
+MATCH (:CollectionDraft {name: $name})<-[:IN_COLLECTION|TOPIC_OF]-(part)
+WITH part LIMIT $batch
+WITH part, [(part)-[:HAS_TERM]->(term) | elementId(term)] AS terms
+DETACH DELETE part
+RETURN terms

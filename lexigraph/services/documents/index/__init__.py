@@ -1,0 +1,1 @@
+"""What is derived from a collection's documents to search them, kept in files that are mapped."""

@@ -1,0 +1,161 @@
+"""Whole and partial copies, by the runs of five words or Chinese characters that texts share.
+
+A sample of each text's runs meets a bounded number of other texts, so the time is linear. Each
+candidate is then checked on all its runs.
+"""
+
+import zlib
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import numpy as np
+import regex
+from scipy import sparse
+
+from lexigraph import progress
+from lexigraph.services.documents.index.ragged import Ragged, heaviest
+from lexigraph.services.documents.index.segment import Rows
+from lexigraph.services.text.matrices import Dense, Sparse
+from lexigraph.services.text.runs import run_hashes
+
+NEAR = 0.7  # of each text's wording, found in the other
+LEAST_OVERLAP = 0.4  # of one text's wording, for a partial copy
+_RUN = 5
+_LEAST_PASSAGE = 20  # words or characters: less is a stock phrase
+_ONE_IN, _SHORT = 8, 100  # runs are sampled, except in short texts
+_TEXTS_A_RUN, _CANDIDATES, _BLOCK = 32, 16, 2000
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}"
+_PIECE = regex.compile(rf"([{_UNSPACED}]+)|([[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]+)", regex.V1)
+
+
+class Match(NamedTuple):
+    number: int
+    kind: Literal["identical", "near", "partial"]
+    overlap: float
+
+
+def wording(folded: str) -> Dense:
+    """A 16-bit code for each word or Chinese character. Spacing and punctuation do not count."""
+    codes = "".join([characters or _code(word) for characters, word in _PIECE.findall(folded)])
+    return np.frombuffer(codes.encode("utf-16-le", "surrogatepass"), np.uint16)
+
+
+def find_copies(rows: Rows, least_overlap: float = LEAST_OVERLAP) -> dict[int, list[Match]]:
+    """By the number of each group's first document. Largest group first."""
+    alike: dict[bytes, list[int]] = {}
+    for place in np.lexsort([rows.days, rows.days == 0]).tolist():  # the earliest leads
+        alike.setdefault(rows.wording[place].tobytes(), []).append(place)
+    texts = [rows.wording[places[0]] for places in alike.values()]
+    numbers = [rows.numbers[places].tolist() for places in alike.values()]
+    with progress.step("Looking for copies"):
+        overlaps = {pair: _overlaps(texts, *pair) for pair in _candidates(texts, least_overlap)}
+        leaders, kept = _leaders(texts, overlaps)
+    groups: dict[int, dict[int, Match]] = {}
+
+    def enter(leader: int, matches: Iterator[Match]) -> None:
+        for match in matches:
+            groups.setdefault(numbers[leader][0], {}).setdefault(match.number, match)
+
+    for text, leader in enumerate(leaders):
+        if text == leader:
+            enter(leader, (Match(number, "identical", 1.0) for number in numbers[text][1:]))
+        else:
+            enter(leader, (Match(number, "near", kept[text]) for number in numbers[text]))
+    for share, part, whole in sorted(_parts(overlaps), reverse=True):
+        is_passage = share * len(texts[part]) >= _LEAST_PASSAGE
+        if is_passage and share >= least_overlap and leaders[part] != leaders[whole]:
+            enter(leaders[whole], (Match(number, "partial", share) for number in numbers[part]))
+    ranked = sorted(groups.items(), key=lambda group: (-len(group[1]), group[0]))
+    return {first: sorted(copies.values(), key=_closeness) for first, copies in ranked}
+
+
+def overlap(a: Dense, b: Dense) -> tuple[float, float]:
+    """The share of each text that lies in a run which the other has too."""
+    if min(len(a), len(b)) < _RUN:
+        return 0.0, 0.0
+    ours, theirs = run_hashes(a, _RUN), run_hashes(b, _RUN)
+    return _covered(ours, theirs), _covered(theirs, ours)
+
+
+@lru_cache(maxsize=200_000)
+def _code(word: str) -> str:
+    return chr(zlib.crc32(word.encode()) & 0xFFFF)
+
+
+def _closeness(match: Match) -> tuple[str, float, int]:
+    return match.kind, -match.overlap, match.number
+
+
+def _covered(ours: Dense, theirs: Dense) -> float:
+    theirs = np.sort(theirs)
+    is_shared = theirs[np.searchsorted(theirs, ours).clip(max=len(theirs) - 1)] == ours
+    return round(float((np.convolve(is_shared, np.ones(_RUN)) > 0).mean()), 3)
+
+
+def _overlaps(texts: list[Dense], a: int, b: int) -> tuple[float, float]:
+    return overlap(texts[a], texts[b])
+
+
+def _parts(
+    overlaps: dict[tuple[int, int], tuple[float, float]],
+) -> Iterator[tuple[float, int, int]]:
+    """The text of which more is shared is the copy."""
+    for (earlier, later), (first, second) in overlaps.items():
+        yield (first, earlier, later) if first > second else (second, later, earlier)
+
+
+def _leaders(
+    texts: list[Dense], overlaps: dict[tuple[int, int], tuple[float, float]]
+) -> tuple[list[int], dict[int, float]]:
+    """Each text's group, and its overlap with that group's first. No chain can form."""
+    leaders, kept = list(range(len(texts))), {}
+    for (earlier, later), shares in overlaps.items():
+        if min(shares) >= NEAR and later not in kept:
+            pair = leaders[earlier], later
+            direct = overlaps.get(pair) or _overlaps(texts, *pair)
+            if min(direct) >= NEAR:
+                leaders[later], kept[later] = pair[0], direct[1]
+    return leaders, kept
+
+
+def _candidates(texts: list[Dense], least_overlap: float) -> list[tuple[int, int]]:
+    """Pairs of an earlier and a later text, in the order of the later."""
+    holders = _holders(texts)
+    held = holders.T.tocsr()
+    earliest = holders.copy()
+    ranks = np.arange(holders.nnz) - np.repeat(holders.indptr[:-1], np.diff(holders.indptr))
+    earliest.data[ranks >= _TEXTS_A_RUN] = 0
+    earliest.eliminate_zeros()
+    lengths = np.array([len(text) for text in texts])
+    found: set[tuple[int, int]] = set()
+    for start in range(0, len(texts), _BLOCK):
+        votes = held[start : start + _BLOCK] @ earliest
+        ours = start + np.repeat(np.arange(votes.shape[0]), np.diff(votes.indptr))
+        sizes = lengths[ours], lengths[votes.indices]
+        sampled = np.minimum(*sizes) / np.where(np.maximum(*sizes) < _SHORT, 1, _ONE_IN)
+        votes.data /= sampled
+        votes.data[(votes.data < least_overlap / 4) | (ours == votes.indices)] = 0
+        votes.eliminate_zeros()
+        ours, theirs = heaviest(votes, _CANDIDATES).nonzero()
+        pairs = np.minimum(ours + start, theirs), np.maximum(ours + start, theirs)
+        found.update(zip(*(side.tolist() for side in pairs), strict=True))
+    return sorted(found, key=lambda pair: pair[::-1])
+
+
+def _holders(texts: list[Dense]) -> Sparse:
+    """For each sampled run that several texts have, those texts in their order."""
+    runs = Ragged.of([_sample(text) for text in texts], np.uint64)
+    order = np.argsort(runs.values, kind="stable")
+    owners = np.repeat(np.arange(len(texts), dtype=np.int32), np.diff(runs.ends))[order]
+    starts = np.flatnonzero(np.diff(runs.values[order])) + 1
+    ends = np.r_[0, starts, len(owners)]
+    matrix = sparse.csr_array(
+        (np.ones(len(owners), np.float32), owners, ends), (len(ends) - 1, len(texts))
+    )
+    return matrix[np.flatnonzero(np.diff(ends) > 1)]
+
+
+def _sample(text: Dense) -> Dense:
+    runs = run_hashes(text, _RUN)
+    return np.unique(runs if len(text) < _SHORT else runs[runs < 2**64 // _ONE_IN])

@@ -1,0 +1,1 @@
+"""Users' files as documents, labelled pairs and lists of words."""
