@@ -7,6 +7,7 @@ import time
 import psutil
 import pytest
 
+from lexigraph.services.text.encoder_files import ENGLISH, converted_model
 from tests.faults.kills import Api, Writers, kill_while_writing
 from tests.support import cypher
 
@@ -84,3 +85,12 @@ def test_when_neo4j_fills_the_disk_the_api_says_what_to_do_and_nothing_is_lost(e
             assert "lexigraph db start" in refusal.json()["detail"]
         writers.post().raise_for_status()
         assert writers.lost() == []
+
+
+def test_a_damaged_encoder_is_made_again(tmp_path):
+    shallow = ENGLISH._replace(layers=1)
+    weights = converted_model(tmp_path, shallow) / "model.bin"
+    whole = weights.read_bytes()
+    for damaged in (whole[:5000] + bytes(1000) + whole[6000:], whole[:-1]):
+        weights.write_bytes(damaged)
+        assert (converted_model(tmp_path, shallow) / "model.bin").read_bytes() == whole

@@ -3,15 +3,19 @@
 import json
 import logging
 import shutil
+import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from filelock import FileLock
+from safetensors import SafetensorError
 
 from lexigraph import progress
 from lexigraph.errors import UnavailableError
+
+_CHECKSUMS = ".checksums"
 
 log = logging.getLogger(__name__)
 
@@ -46,14 +50,31 @@ def model_folder(cache: Path, model: Model = MULTILINGUAL) -> Path:
 
 
 def converted_model(cache: Path, model: Model = MULTILINGUAL) -> Path:
-    """The folder of the converted model. Once it exists, nothing is asked of the network."""
+    """The folder of the converted model. While it is whole, nothing is asked of the network."""
     folder = model_folder(cache, model)
-    if not folder.is_dir():
+    if not _is_whole(folder):
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.with_suffix(".lock")):
-            if not folder.is_dir():
+            if not _is_whole(folder):
                 _prepare(model, folder)
     return folder
+
+
+def _is_whole(folder: Path) -> bool:
+    """Damaged weights would load, and give wrong vectors. With no checksums, loading decides."""
+    listing = folder / _CHECKSUMS
+    return listing.read_bytes() == _checksums(folder) if listing.exists() else folder.is_dir()
+
+
+def _checksums(folder: Path) -> bytes:
+    lines = []
+    for path in sorted(folder.glob("[!.]*")):
+        checksum = 0
+        with path.open("rb") as file:
+            while block := file.read(1 << 20):
+                checksum = zlib.crc32(block, checksum)
+        lines.append(f"{checksum:08x} {path.name}\n")
+    return "".join(lines).encode()
 
 
 def _prepare(model: Model, folder: Path) -> None:
@@ -65,10 +86,17 @@ def _prepare(model: Model, folder: Path) -> None:
     shutil.rmtree(unfinished, ignore_errors=True)
     unfinished.mkdir()
     with progress.step("Converting the sentence encoder"):
-        described = json.loads(config.read_bytes())
-        described["num_hidden_layers"] = model.layers or described["num_hidden_layers"]
-        _convert(described, weights, unfinished)
+        try:
+            described = json.loads(config.read_bytes())
+            described["num_hidden_layers"] = model.layers or described["num_hidden_layers"]
+            _convert(described, weights, unfinished)
+        except (SafetensorError, ValueError) as error:
+            raise UnavailableError(
+                f"{weights.parents[2]} holds a damaged download: delete it, and start again"
+            ) from error
         shutil.copyfile(tokenizer, unfinished / model.tokenizer)
+    (unfinished / _CHECKSUMS).write_bytes(_checksums(unfinished))
+    shutil.rmtree(folder, ignore_errors=True)
     unfinished.rename(folder)
 
 
