@@ -47,10 +47,19 @@ def choose(
     return max(meanings, key=score)
 
 
+def trusted_ancestors(meaning: Meaning) -> Mapping[Concept, int]:
+    """With the steps up to each. In JeuxDeMots, a chain of two links already leads anywhere."""
+    if meaning.concept is None:
+        return {}
+    if meaning.source == "jeuxdemots":
+        return dict.fromkeys(meaning.concept.parents, 1) | {meaning.concept: 0}
+    return meaning.concept.steps_up
+
+
 def entity_type(meanings: Iterable[Meaning | None]) -> EntityType | None:
     """That of the first meaning that has one."""
-    for concept in (each.concept for each in meanings if each and each.concept):
-        above = {name for each in concept.ancestors for name in (each.id, each.name)}
+    for meaning in filter(None, meanings):
+        above = {name for each in trusted_ancestors(meaning) for name in (each.id, each.name)}
         for kind, tops in _TOPS.items():
             if not above.isdisjoint(tops.split()):
                 return kind
@@ -65,19 +74,15 @@ def cued_type(keys: Sequence[str], cues: Mapping[str, str]) -> EntityType | None
 
 def _closeness(a: Meaning, b: Meaning) -> float:
     """1 for siblings, and quickly less. Two rare meanings meet by chance more often."""
-    if not (a.concept and b.concept) or a.source != b.source:
+    if a.source != b.source:
         return 0.0
-    up, other = a.concept.steps_up, b.concept.steps_up
+    up, other = trusted_ancestors(a), trusted_ancestors(b)
     steps = min((up[top] + other[top] for top in up.keys() & other.keys()), default=None)
     return 0.0 if steps is None else float(0.7 ** max(0, steps - 2) * b.share**0.15)
 
 
 def _description(meaning: Meaning, glosses: Mapping[str, str]) -> str:
     qualifier = meaning.id.partition("(")[2] or meaning.id.partition(">")[2]
-    above = _near_ancestors(meaning.concept) if meaning.concept else []
+    above = [top for top, steps in trusted_ancestors(meaning).items() if 0 < steps <= _STEPS]
     names = " ".join(each.name for each in above).replace("_", " ")
     return f"{qualifier} {names} {glosses.get(meaning.id, '')[:300]}"
-
-
-def _near_ancestors(concept: Concept) -> list[Concept]:
-    return [top for top, steps in concept.steps_up.items() if 0 < steps <= _STEPS]

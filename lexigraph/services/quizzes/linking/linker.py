@@ -1,6 +1,6 @@
 """`Linker`: options and documents, annotated from the graph as it is now."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from lexigraph.caching import BatchCache
@@ -50,7 +50,10 @@ class Linking:
         part: Part = self._parts[key]
         return part
 
-    def link(self, groups: Sequence[Group]) -> list[list[LinkedOption]]:
+    def link(
+        self, groups: Sequence[Group], known_names: Collection[str] = ()
+    ) -> list[list[LinkedOption]]:
+        """`known_names` are options that a document has shown to be names."""
         texts = {text for options, _ in groups for text in options}
         found, tokens = self.concepts.find(texts), self.tokens(texts)
         glosses = self.concepts.glosses(
@@ -66,6 +69,7 @@ class Linking:
             around = stems(context[:_CONTEXT]) - stop_words
             company = {text: found[text].meanings for text in options[:_MOST_COMPANY]}
             names = _names({text: tokens[text] for text in options})
+            names.update(filter(known_names.__contains__, options))
             setting = _Setting(company, names, around, glosses)
             linked.append([self._option(t, found[t], tokens[t], setting) for t in options])
         return linked

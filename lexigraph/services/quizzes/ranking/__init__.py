@@ -1,0 +1,1 @@
+"""The methods `best` and `lexical`: how good a distractor each candidate would make."""
