@@ -43,6 +43,7 @@ class Page(NamedTuple):
 PAGES = [
     Page("debates", "Debates", "Open a debate to a class, and watch its themes emerge."),
     Page("documents", "Documents", "Compare two articles, or search a collection."),
+    Page("quizzes", "Quizzes", "Check a question bank, and replace its weak wrong options."),
     Page("explore", "Explore", "Walk a term's neighbourhood, and see the paths between two terms."),
 ]
 

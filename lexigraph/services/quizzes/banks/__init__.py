@@ -1,0 +1,1 @@
+"""Banks stored in the graph: their review, and what the author decided."""

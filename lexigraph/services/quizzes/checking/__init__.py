@@ -1,0 +1,1 @@
+"""Finds the options that give themselves away, or that may be right too."""
