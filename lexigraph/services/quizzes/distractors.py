@@ -124,6 +124,10 @@ class Distractors:
             str(folder), len(questions), counts, round(time.perf_counter() - started, 1)
         )
 
+    def encodings(self, lang: str) -> Encodings:
+        """The cache of this language's encoder, for other services to share."""
+        return self._encodings(encoder_for(lang))
+
     def forget(self) -> bool:
         """Go back to the shipped weights. False if they were in use already."""
         return self._models.forget()
@@ -211,7 +215,7 @@ class Distractors:
 
     def _means(self, lang: str, method: str, weights: Weights | None) -> Means:
         profiles = self._linker.current(lang).part(Profiles)
-        encodings = self._encodings(encoder_for(lang)) if method == "best" else None
+        encodings = self.encodings(lang) if method == "best" else None
         projection = weights.projection if weights and lang == "en" else None
         return Means(profiles, encodings, projection, profiles.sources)
 
