@@ -61,10 +61,11 @@ class Bounds(NamedTuple):
 
 
 def candidate_graph(scores: Scores, valencies: Integers, size: int | None = None) -> Graph:
-    """The graph on the `size` most promising nodes of each sentence, or on all of them."""
-    count, length, label_count = scores.nodes.shape
+    """The graph on all nodes, or on the `size` that lose least to the best use of their position."""
+    count, _, label_count = scores.nodes.shape
     entries = np.maximum(scores.arcs.max(axis=(1, 2)), scores.roots)
-    promise = (scores.nodes + entries[:, :, None]).reshape(count, -1)
+    promise = scores.nodes + entries[:, :, None]
+    promise = (promise - promise.max(axis=2, keepdims=True).clip(min=0)).reshape(count, -1)
     if size is None or size >= promise.shape[1]:
         chosen = np.broadcast_to(np.arange(promise.shape[1]), promise.shape)
     else:

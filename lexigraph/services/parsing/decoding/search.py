@@ -7,8 +7,6 @@ import numpy as np
 
 from lexigraph.services.parsing.decoding.graph import POSSIBLE, ROOT, Bounds, Graph
 
-MOST_STEPS = 20_000  # about 40 ms
-
 
 class Found(NamedTuple):
     nodes: list[int]  # parents first; empty if no tree was met
@@ -46,7 +44,7 @@ class _Choices(dict[int, list[_Choice]]):
         return self[slot]
 
 
-def best_tree(graph: Graph, bounds: Bounds, most_steps: int = MOST_STEPS) -> Found:
+def best_tree(graph: Graph, bounds: Bounds, most_steps: int) -> Found:
     """Of the first sentence. A state is the positions used and the slots still to fill.
 
     The queue holds a state once, with its next best choice, so that most choices are never made.

@@ -16,7 +16,7 @@ from lexigraph.services.parsing.programs import Tree
 class Label(NamedTuple):
     predicate: Predicate  # the first of its overloads
     whole: Tree | None = None  # a subtree that one word stands for, such as `city(all)`
-    seen: bool = True  # in training
+    seen: bool = True  # whether a training example has its predicate
 
     @property
     def valency(self) -> int:

@@ -19,6 +19,7 @@ Array = Any  # of either library
 
 _PROJECTED, _EMBEDDED, _MEMORY, _ARC = 96, 64, 64, 64
 _FARTHEST = 6
+_SPARE = -6.0  # where the other positions of a word start, so that they are a last resort
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,8 @@ def initial_weights(
 
     inner, count = _PROJECTED + _EMBEDDED, len(labels)
     outer = inner + 2 * _MEMORY
-    slots = max(1, *(label.valency for label in labels if label.seen))
+    slots = labels.width
+    is_spare = np.arange(shape.copies) > 0
     return {
         "projection": drawn(DIMENSIONS, _PROJECTED),
         "words": drawn(vocabulary + 1, _EMBEDDED, spread=0.3),
@@ -60,8 +62,8 @@ def initial_weights(
         "lstm_bias": filled(0, 2, 1, 4 * _MEMORY),
         "labels": filled(0, outer, shape.copies * count),
         "predicates": filled(0, outer, count),
-        "label_bias": filled(0, 1, shape.copies * count),
-        "hints": filled(2, HINTS, shape.copies),
+        "label_bias": filled(_SPARE, 1, shape.copies * count) * is_spare.repeat(count),
+        "hints": filled(2, HINTS, shape.copies) * ~is_spare,
         "ends": drawn(outer, 2 * _ARC),
         "end_bias": drawn(1, shape.copies, 2 * _ARC, spread=0.3),
         "biaffine": filled(0, slots, _ARC, _ARC),
@@ -72,6 +74,7 @@ def initial_weights(
         "copy_pairs": filled(0, slots, shape.copies, shape.copies),
         "pairs": filled(0, slots, 2, count, count),
         "any_side": filled(0, 1, 1, count, count),
+        "repeats": filled(0, 1, 1, 1, 1),
         "tops": filled(0, count),
     }
 
@@ -90,6 +93,7 @@ class Network:
         self._xp, self._convert, self._dropout = library, convert, dropout
         names = [label.predicate.name for label in labels]
         self._namesakes = convert(np.array([names.index(name) for name in names]))
+        self._repeats = convert(np.equal.outer(names, names))
 
     def parts(self, batch: Features, lengths: Any) -> Parts:
         count, length = batch.words.shape
@@ -108,7 +112,8 @@ class Network:
         roots = (arguments * w["roots"][:, None, None, :, 0]).sum(axis=-1)
         if not self.shape.plain:
             arcs = arcs + self._distances(nodes)
-        return Parts(nodes, arcs, roots, w["pairs"] + w["any_side"], w["tops"])
+        pairs = w["pairs"] + w["any_side"] + w["repeats"] * self._repeats
+        return Parts(nodes, arcs, roots, pairs, w["tops"])
 
     def _words(self, batch: Features) -> Array:
         w, members = self.weights, self.shape.members
@@ -145,7 +150,9 @@ class Network:
         weights = w["labels"]
         if not self.shape.plain:  # the valencies of a predicate share what they learn
             shared = w["predicates"][:, :, self._namesakes]
-            weights = weights + self._xp.concatenate([shared] * copies, axis=-1)
+            weights = weights + self._xp.concatenate(
+                [shared, *[0 * shared] * (copies - 1)], axis=-1
+            )
         nodes = (words @ weights + w["label_bias"]).reshape(members, count, length, copies, labels)
         if not self.shape.plain:
             bonus = batch.hints.reshape(-1, HINTS) @ w["hints"]
@@ -169,12 +176,8 @@ class Network:
 
 
 def mean_scores(parts: Parts, labels: Labels) -> Scores:
-    """What the decoders take, from NumPy parts. Slots that training never saw copy the first."""
+    """What the decoders take, from NumPy parts."""
     nodes, arcs, roots, pairs, tops = (part.mean(axis=0) for part in parts)
-    if extra := labels.width - len(pairs):
-        in_order = np.arange(1, extra + 1)[:, None, None] * np.arange(arcs.shape[-1]) / 100
-        arcs = np.concatenate([arcs, arcs[:, :1] + in_order.astype(np.float32)], axis=1)
-        pairs = np.concatenate([pairs, pairs[[0] * extra]])
     typing = labels.typing
     nodes, tops = nodes.take(typing.labels, axis=2), tops[typing.labels] + typing.tops
     pairs = pairs.take(typing.labels, axis=2).take(typing.labels, axis=3) + typing.pairs[:, None]

@@ -5,11 +5,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lexigraph import limits
-from lexigraph.services.parsing.decoding.beam import good_trees
-from lexigraph.services.parsing.decoding.graph import Graph, Scores, bounds, candidate_graph
-from lexigraph.services.parsing.decoding.search import best_tree
+from lexigraph.services.parsing.decoding.decoders import (
+    Decoded,
+    decode,
+    decode_as_published,
+    rivals,
+)
+from lexigraph.services.parsing.decoding.graph import Graph, Scores
 from lexigraph.services.parsing.model import saving
-from lexigraph.services.parsing.model.features import Describer, Features, stacked
+from lexigraph.services.parsing.model.confidence import UNDERSTOOD, Meanings, Stranger, confidence
+from lexigraph.services.parsing.model.features import CUE, Describer, Features, stacked
 from lexigraph.services.parsing.model.names import Lookup
 from lexigraph.services.parsing.model.network import mean_scores
 from lexigraph.services.parsing.model.reading import Word
@@ -38,41 +43,98 @@ def word_encoder(cache: Path, english: bool) -> SentenceEncoder:
     return shared_encoder(cache, model)
 
 
+def features_of(describer: Describer, encoder: SentenceEncoder, words: Sequence[Word]) -> Features:
+    return describer.describe(words, encoder.word_states([word.key for word in words]))
+
+
 class Parser:
     """Thread-safe."""
 
     def __init__(self, trained: saving.Trained, cache: Path) -> None:
-        self._trained, self._encoder = trained, word_encoder(cache, trained.english)
+        self._network, self._projective = trained.network, trained.projective
         self.reader, self.labels = trained.reader, trained.network.labels
-        self._describer = Describer(self.reader, self.labels)
         self.grammar = self.labels.grammar
         self.method = "paper" if trained.network.shape.plain else "best"
+        self._encoder = word_encoder(cache, trained.english)
+        self._describer = Describer(self.reader, self.labels)
+        self._meanings = Meanings(trained.meanings)
 
     def parse(self, questions: Sequence[str], names: Lookup | None = None) -> list[Parse]:
+        """Every tree is well typed. `names` need not be those of the training."""
         return [self._parse(words) for words in self.reader.read(questions, names)]
 
     def features(self, words: Sequence[Word]) -> Features:
-        return self._describer.describe(words, self._encoder.word_states([w.key for w in words]))
+        return features_of(self._describer, self._encoder, words)
 
     def scores(self, features: Features) -> Scores:
-        return mean_scores(self._trained.network.parts(*stacked([features])), self.labels)
+        return mean_scores(self._network.parts(*stacked([features])), self.labels)
 
     def _parse(self, words: list[Word]) -> Parse:
         texts = tuple(word.text for word in words)
         if not words:
             return Parse(None, texts)
         limits.QUESTION_WORDS.check(len(words), "the question")
-        graph = candidate_graph(self.scores(self.features(words)), self.labels.typing.valencies, 64)
-        limit = bounds(graph)
-        nodes = best_tree(graph, limit).nodes or [
-            n for n in good_trees(graph, limit, 16, 30).nodes[0, 0] if n >= 0
-        ]
-        return Parse(self._tree(graph, nodes, words), texts, 1.0, True)
+        features, valencies = self.features(words), self.labels.typing.valencies
+        scores = self.scores(features)
+        if self.method == "paper":
+            decoded = decode_as_published(scores, valencies, self._projective)
+        else:
+            decoded = decode(scores, valencies)
+        if not decoded.nodes:
+            return Parse(None, texts)
+        tree = self._tree(decoded.graph, decoded.nodes, words)
+        strangers = self._strangers(tree, words, features)
+        odd = [stranger.place for stranger in strangers if not stranger.is_familiar]
+        gain = self._score_as_names(odd, words, features) - decoded.score if odd else 0
+        sure = confidence(*self._contest(tree, decoded, words), strangers, gain)
+        unknown = (
+            texts[each.place] for each in strangers if each.place in odd and not each.is_name
+        )
+        return Parse(tree, texts, sure, sure >= UNDERSTOOD, tuple(dict.fromkeys(unknown)))
 
     def _tree(self, graph: Graph, nodes: list[int], words: Sequence[Word]) -> Tree:
-        anchors = graph.positions[0, nodes] // self._trained.network.shape.copies
+        anchors = graph.positions[0, nodes] // self._network.shape.copies
         labels = self.labels.typing.labels[graph.labels[0, nodes]]
         return self.labels.tree(zip(anchors.tolist(), labels.tolist(), strict=True), words)
+
+    def _contest(
+        self, tree: Tree, decoded: Decoded, words: Sequence[Word]
+    ) -> tuple[list[float], list[float]]:
+        """The scores of good trees that write the same program, and of those that do not."""
+        same, others = [decoded.score], []
+        for score, nodes in rivals(decoded.graph):
+            if self._tree(decoded.graph, nodes, words) != tree:
+                others.append(score)
+            elif nodes != decoded.nodes:
+                same.append(score)
+        return same, others
+
+    def _strangers(self, tree: Tree, words: Sequence[Word], features: Features) -> list[Stranger]:
+        anchors = {node.anchor for node in tree.walk()}
+        named = {
+            n.anchor for n in tree.walk() if n.anchor is not None and n in words[n.anchor].constants
+        }
+        return [
+            Stranger(
+                place,
+                self._meanings.closeness(features.states[place]),
+                place in anchors,
+                any(each.predicate not in self.reader.everyday for each in word.constants),
+            )
+            for place, word in enumerate(words)
+            if not (features.words[place] or place in named or features.hints[place, :, CUE].any())
+        ]
+
+    def _score_as_names(
+        self, places: list[int], words: Sequence[Word], features: Features
+    ) -> float:
+        """The best score if these words were entities, as "Narnia" is in "the capital of Narnia"."""
+        kinds = tuple(
+            Tree(each.predicate.name) for each in self.labels if each.is_name and each.seen
+        )
+        supposed = [w._replace(constants=kinds) if n in places else w for n, w in enumerate(words)]
+        scores = self.scores(self._describer.describe(supposed, features.states))
+        return decode(scores, self.labels.typing.valencies, quickly=True).score
 
 
 def load(folder: Path, cache: Path) -> Parser:

@@ -43,6 +43,7 @@ class Reader:
     trusted: Mapping[str, bool] = field(default_factory=dict)  # by `shape`
     spelled: Mapping[str, Sequence[Tree]] = field(default_factory=dict)  # names in no look-up
     numbered: tuple[str, ...] = ()  # the constants that take any number
+    everyday: tuple[str, ...] = ()  # the constants that ordinary words name too, as in a dictionary
 
     def read(self, questions: Sequence[str], names: Lookup | None) -> list[list[Word]]:
         return [self.words(text) for text in self.match(questions, names)]

@@ -81,7 +81,8 @@ def _trained(described: dict[str, Any], tensors: dict[str, Any]) -> Trained:
     )
     labels = Labels(grammar, tuple(each), described["wrapper"])
     spelled = {key: tuple(map(_tree, trees)) for key, trees in saved["spelled"].items()}
-    reader = Reader((*saved["vocabulary"],), saved["trusted"], spelled, (*saved["numbered"],))
+    lists = {name: tuple(saved[name]) for name in ("vocabulary", "numbered", "everyday")}
+    reader = Reader(trusted=saved["trusted"], spelled=spelled, **lists)
     meanings = tensors.pop("meanings")
     network = Network(Shape(**described["shape"]), labels, tensors)
     return Trained(reader, network, described["english"], described["projective"], meanings)

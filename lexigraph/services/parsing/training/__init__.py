@@ -4,7 +4,8 @@ import logging
 import math
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -12,17 +13,19 @@ import numpy as np
 
 from lexigraph import limits, progress
 from lexigraph.errors import InputError, UnavailableError
-from lexigraph.services.parsing.decoding.graph import Floats, Scores
+from lexigraph.services.parsing.decoding.graph import Floats
 from lexigraph.services.parsing.examples import Example
 from lexigraph.services.parsing.grammar import Grammar, induce_grammar
 from lexigraph.services.parsing.model import saving
-from lexigraph.services.parsing.model.features import Describer, Features, stacked
+from lexigraph.services.parsing.model.confidence import unit
+from lexigraph.services.parsing.model.features import Describer, Features
+from lexigraph.services.parsing.model.labels import Labels
 from lexigraph.services.parsing.model.names import Lookup
-from lexigraph.services.parsing.model.network import Network, Shape, initial_weights
-from lexigraph.services.parsing.model.parser import Parser, word_encoder
+from lexigraph.services.parsing.model.network import Shape
+from lexigraph.services.parsing.model.parser import Parser, features_of, word_encoder
 from lexigraph.services.parsing.model.reading import Reader
 from lexigraph.services.parsing.programs import Tree
-from lexigraph.services.parsing.training.alignment import Programs, likely_alignments
+from lexigraph.services.parsing.training.course import anchors, fit
 from lexigraph.services.parsing.training.lessons import Lesson, fit_reader, label_examples
 from lexigraph.services.text.languages import frequencies
 
@@ -76,29 +79,21 @@ def train(
     labels, lessons = label_examples(
         [trees[n] for n in usable], [sentences[n] for n in usable], grammar
     )
-    english = _is_english(reader, lessons)
-    encoder, describer = word_encoder(cache, english), Describer(reader, labels)
+    english, plain = _is_english(reader, lessons), method == "paper"
+    describe = partial(features_of, Describer(reader, labels), word_encoder(cache, english))
     features = []
     with progress.step("Encoding", len(lessons)) as advance:
         for lesson in lessons:
-            states = encoder.word_states([word.key for word in lesson.words])
-            features.append(describer.describe(lesson.words, states))
+            features.append(describe(lesson.words))
             advance(1)
-    plain, random = method == "paper", np.random.default_rng(seed)
-    copies = max(1 if plain else _COPIES, *map(_copies, lessons))
-    shape = Shape(1 if plain else _MEMBERS, copies, plain)
-    network = Network(shape, labels, initial_weights(shape, labels, len(reader.vocabulary), random))
-    from lexigraph.services.parsing.training.fitting import BATCH, Descent, best_device
-
-    batches = math.ceil(len(lessons) / BATCH)
-    steps = epochs * batches if epochs else round(270 * batches**0.3)
-    descent = Descent(network, steps, random, device := best_device())
-    with progress.step("Training", steps) as advance:
-        descent.run(lessons, features, steps, advance)
-    network = Network(shape, labels, descent.weights())
+    shape = Shape(1 if plain else _MEMBERS, max(_COPIES, *map(_copies, lessons)), plain)
+    size = len(reader.vocabulary)
+    network, device = fit(shape, labels, size, lessons, features, describe, seed, epochs)
     trained = saving.Trained(reader, network, english, projective, _meanings(reader, features))
-    for number, lesson, described in zip(usable, lessons, features, strict=True):
-        pass
+    for number, lesson, found in zip(
+        usable, lessons, anchors(network, lessons, features), strict=True
+    ):
+        trees[number] = _anchored(trees[number], lesson, found, labels)
     parses = Parser(trained, cache).parse([example.question for example in dev], names)
     right = [parse.tree == example.tree for parse, example in zip(parses, dev, strict=True)]
     saving.write(trained, folder)
@@ -158,6 +153,18 @@ def _unusable(lesson: Lesson) -> str | None:
     return None
 
 
+def _anchored(tree: Tree, lesson: Lesson, found: list[int], labels: Labels) -> Tree:
+    rest = zip(lesson.nodes, found, strict=True)
+
+    def marked(node: Tree) -> Tree:
+        described, anchor = next(rest)
+        if labels.labels[described.label].whole:
+            return replace(node, anchor=anchor)
+        return replace(node, anchor=anchor, children=tuple(map(marked, node.children)))
+
+    return replace(tree, children=(marked(tree.children[0]),)) if labels.wrapper else marked(tree)
+
+
 def _is_english(reader: Reader, lessons: Sequence[Lesson]) -> bool:
     """Whether nearly all the words outside names are common in English."""
     common = frequencies("en")
@@ -169,4 +176,4 @@ def _meanings(reader: Reader, features: Sequence[Features]) -> Floats:
     sums = np.zeros((len(reader.vocabulary) + 1, features[0].states.shape[1]), np.float32)
     for sentence in features:
         np.add.at(sums, sentence.words, sentence.states)
-    return np.asarray(sums[1:] / np.linalg.norm(sums[1:], axis=1, keepdims=True).clip(min=1e-6))
+    return unit(sums[1:])

@@ -35,7 +35,7 @@ def fit_reader(examples: Sequence[Example], names: Lookup | None) -> tuple[Reade
         texts = reader.match(questions, names)
     used = [_used_matches(e.tree, text) for e, text in zip(examples, texts, strict=True)]
     vocabulary = _vocabulary(texts, used)
-    reader = replace(reader, vocabulary=tuple(sorted(vocabulary)))
+    reader = replace(reader, vocabulary=(*sorted(vocabulary),), everyday=_everyday(texts, used))
     votes: Counter[str] = Counter()
     for text, matches in zip(texts, used, strict=True):
         for match in text.matches:
@@ -71,6 +71,17 @@ def _used_matches(tree: Tree, text: Text) -> list[Match]:
         longest = max((match.end - match.start for match in naming), default=0)
         used += [match for match in naming if match.end - match.start == longest]
     return used
+
+
+def _everyday(texts: Sequence[Text], used: Sequence[list[Match]]) -> tuple[str, ...]:
+    """The kinds of constant whose names, where they occur, are mostly not meant as such."""
+    votes: Counter[str] = Counter()
+    for text, matches in zip(texts, used, strict=True):
+        for match in text.matches:
+            is_meant = any(m.start < match.end and match.start < m.end for m in matches)
+            for kind in {constant.predicate for constant in match.constants}:
+                votes[kind] += -1 if is_meant else 1
+    return tuple(sorted(+votes))
 
 
 def _vocabulary(texts: Sequence[Text], used: Sequence[list[Match]]) -> set[str]:
@@ -148,8 +159,9 @@ def label_examples(
         flatten(tree.children[0] if top else tree, Lesson(words, []), -1, 0)
         for tree, words in zip(trees, sentences, strict=True)
     ]
+    met = {label.predicate.name for label in numbers}
     unseen = [
-        label._replace(seen=False)
+        label._replace(seen=not label.is_name and label.predicate.name in met)
         for label in _possible_labels(grammar)
         if label not in numbers and label.predicate.name not in (top, grammar.root)
     ]

@@ -2,64 +2,79 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from functools import partial
 from itertools import islice
+from typing import Self
 
 import numpy as np
 import torch
 from torch import Tensor
 
 from lexigraph import progress
-from lexigraph.services.parsing.decoding.graph import Floats
 from lexigraph.services.parsing.model.features import Features, stacked
 from lexigraph.services.parsing.model.network import Network
 from lexigraph.services.parsing.training.lessons import Lesson
 from lexigraph.services.parsing.training.losses import paper_loss, ranking_loss
 
-BATCH = 16
+_DECAY = 0.01
 _RATE = 3e-3
 _TABLE_RATE = 2e-2  # each entry is a score by itself, and must be able to go far
-_TABLES = ("hints", "distances", "skips", "copy_pairs", "pairs", "any_side", "tops")
+_TABLES = ("hints", "distances", "skips", "copy_pairs", "pairs", "any_side", "repeats", "tops")
 _DROPOUT = 0.3
 _WORD_DROPOUT = 0.15
 _WARM_UP = 0.1  # of the steps, spent on finding the anchors before wrong trees are looked at
 
 
-def best_device() -> str:
-    return "cuda" if torch.cuda.is_available() else "cpu"
-
-
 class Descent:
-    def __init__(
-        self, start: Network, steps: int, random: np.random.Generator, device: str
-    ) -> None:
+    """Use in a `with` block, which makes PyTorch's results repeatable for its duration."""
+
+    def __init__(self, start: Network, steps: int, random: np.random.Generator) -> None:
+        self.device = "cuda" if torch.cuda.is_available() else "cpu"
         self._random, self._steps, self._done = random, steps, 0
-        convert = partial(torch.as_tensor, device=device)
+        convert = partial(torch.as_tensor, device=self.device)
         weights = {name: convert(w.copy()).requires_grad_() for name, w in start.weights.items()}
         self._network = Network(
-            start.shape, start.labels, weights, torch, convert, _Dropout(random, device)
+            start.shape, start.labels, weights, torch, convert, _Dropout(random)
         )
         groups = [
             {"params": [w for name, w in weights.items() if name not in _TABLES], "lr": _RATE},
             {"params": [weights[name] for name in _TABLES], "lr": _TABLE_RATE},
         ]
-        self._optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
+        self._optimizer = torch.optim.AdamW(
+            groups, betas=(0.9, 0.98), weight_decay=_DECAY, fused=True
+        )
         self._rates = torch.optim.lr_scheduler.LambdaLR(
             self._optimizer, lambda step: min((step + 1) / 10, 1, 2 * (1 - step / steps))
         )
+        self._undo = ExitStack()
 
-    def weights(self) -> dict[str, Floats]:
-        return {name: w.detach().cpu().numpy().copy() for name, w in self._network.weights.items()}
+    def __enter__(self) -> Self:
+        self._undo.callback(torch.set_num_threads, torch.get_num_threads())
+        torch.set_num_threads(1)  # the matrices are small, and threads would sum in any order
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._undo.close()
+
+    def network(self) -> Network:
+        """As it is now, in NumPy."""
+        weights = {
+            name: w.detach().cpu().numpy().copy() for name, w in self._network.weights.items()
+        }
+        return Network(self._network.shape, self._network.labels, weights)
 
     def run(
         self,
         lessons: Sequence[Lesson],
         features: Sequence[Features],
+        size: int,
         steps: int,
         advance: progress.Advance,
     ) -> None:
-        for batch in islice(_batches(lessons, self._random), steps):
-            self._loss([lessons[n] for n in batch], [features[n] for n in batch]).backward()  # type: ignore[no-untyped-call]
+        for batch in islice(_batches(lessons, size, self._random), steps):
+            loss = self._loss([lessons[n] for n in batch], [features[n] for n in batch]) / size
+            loss.backward()  # type: ignore[no-untyped-call]
             self._optimizer.step()
             self._optimizer.zero_grad()
             self._rates.step()
@@ -71,16 +86,16 @@ class Descent:
         batch.words[self._random.random(batch.words.shape) < _WORD_DROPOUT] = 0
         parts, copies = network.parts(batch, lengths), network.shape.copies
         if network.shape.plain:
-            return paper_loss(parts, lessons, copies) / BATCH
+            return paper_loss(parts, lessons, copies)
         rivals = self._done >= _WARM_UP * self._steps
-        return ranking_loss(parts, lessons, copies, network.labels, rivals) / BATCH
+        return ranking_loss(parts, lessons, copies, network.labels, rivals)
 
 
 class _Dropout:
     """Masks are cut from one long draw: on a processor, drawing costs more than the network."""
 
-    def __init__(self, random: np.random.Generator, device: str) -> None:
-        self._random, self._masks = random, torch.empty(0, device=device)
+    def __init__(self, random: np.random.Generator) -> None:
+        self._random, self._masks = random, torch.empty(0)
 
     def __call__(self, values: Tensor) -> Tensor:
         size = values.numel()
@@ -91,10 +106,12 @@ class _Dropout:
         return values * self._masks[start : start + size].view(values.shape)
 
 
-def _batches(lessons: Sequence[Lesson], random: np.random.Generator) -> Iterator[list[int]]:
+def _batches(
+    lessons: Sequence[Lesson], size: int, random: np.random.Generator
+) -> Iterator[list[int]]:
     """Without end. Sentences of roughly one length go together, to spare padding."""
     lengths = np.array([len(lesson.words) for lesson in lessons])
     while True:
         order = np.argsort(lengths * random.uniform(0.7, 1.3, len(lengths)))
-        batches = np.array_split(order, math.ceil(len(order) / BATCH))
+        batches = np.array_split(order, math.ceil(len(order) / size))
         yield from (batches[n].tolist() for n in random.permutation(len(batches)))
