@@ -24,7 +24,8 @@ def import_source(
     format: Annotated[
         str,
         typer.Argument(
-            help="jeuxdemots, wordnet, omw, wordnet-ic, dbpedia, wikipedia, rdf or relations."
+            help="jeuxdemots, wordnet, omw, wordnet-ic, dbpedia, wikipedia, rdf, relations "
+            "or geobase."
         ),
     ],
     paths: Annotated[

@@ -48,5 +48,5 @@ FORMATS = {
 
 def format_named(name: str) -> Format:
     if name not in FORMATS:
-        raise InputError(f"{name!r} is not a format; choose from {', '.join(FORMATS)}")
+        raise InputError(f"{name!r} is not a format; choose from {', '.join(FORMATS)}, geobase")
     return FORMATS[name]

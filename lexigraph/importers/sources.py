@@ -74,6 +74,7 @@ class Sources:
                     self._graph.write("sources/sweep_nodes", import_id=import_id, ids=ids)
                     advance(len(ids))
             self._graph.write_in_batches("sources/sweep_attachments", import_id=import_id)
+            self._graph.write("geobase/sweep", import_id=import_id)
             self._graph.write("sources/swept", import_id=import_id)
 
     def _next_to_sweep(self, import_id: int) -> Any:

@@ -58,7 +58,32 @@ def run(graph: Graph, query: str, parameters: Mapping[str, Any], write: bool) ->
         raise
 
 
-def _in_time(work: Callable[[], Value]) -> Value:
+def read(
+    graph: Graph, query: str, parameters: Mapping[str, Any], seconds: int = limits.CYPHER_TIME.most
+) -> list[neo4j.Record]:
+    """In read mode and in one round trip, for a query whose parts have been checked before."""
+
+    def execute() -> list[neo4j.Record]:
+        with (
+            graph.session(default_access_mode=neo4j.READ_ACCESS) as session,
+            _blaming_the_query(seconds),
+        ):
+            return list(session.run(neo4j.Query(query, timeout=seconds), dict(parameters)))
+
+    graph.connect()
+    return _in_time(execute, seconds)
+
+
+def check_plan(graph: Graph, query: str, parameters: Mapping[str, Any]) -> None:
+    """Refuse a query that does more than read the graph, without running it."""
+    with graph.session(default_access_mode=neo4j.READ_ACCESS) as session, _blaming_the_query():
+        plan = session.run(f"EXPLAIN\n{query}", dict(parameters)).consume()
+    if plan.query_type != "r":
+        raise InputError("its Cypher may only read")
+    cypher_guard.check_plan(plan, write=False)
+
+
+def _in_time(work: Callable[[], Value], seconds: int = limits.CYPHER_TIME.most) -> Value:
     """Neo4j cannot interrupt a single expression, so the caller stops waiting by itself."""
     outcome: Future[Value] = Future()
 
@@ -70,9 +95,9 @@ def _in_time(work: Callable[[], Value]) -> Value:
 
     threading.Thread(target=attempt, daemon=True).start()
     try:
-        return outcome.result(limits.CYPHER_TIME.most + _GRACE_SECONDS)
+        return outcome.result(seconds + _GRACE_SECONDS)
     except TimeoutError:
-        raise _fault("TimedOut", "") from None
+        raise _fault("TimedOut", "", seconds) from None
 
 
 def _ran_out_of_memory(graph: Graph) -> bool:
@@ -96,22 +121,22 @@ def _read(result: neo4j.Result) -> CypherResult:
 
 
 @contextmanager
-def _blaming_the_query() -> Iterator[None]:
+def _blaming_the_query(seconds: int = limits.CYPHER_TIME.most) -> Iterator[None]:
     try:
         yield
     except (AuthError, DatabaseUnavailable):
         raise
     except Neo4jError as error:
-        raise _fault(error.code or "", error.message or "") from error
+        raise _fault(error.code or "", error.message or "", seconds) from error
     except BrokenRecordError as error:
         raise InputError(f"a value of the result cannot be read: {error.__cause__}") from error
     except (OverflowError, RecursionError, TypeError) as error:
         raise InputError(f"a value is too large, too deep or of no Neo4j type: {error}") from error
 
 
-def _fault(code: str, message: str) -> InputError:
+def _fault(code: str, message: str, seconds: int) -> InputError:
     if "TimedOut" in code:
-        return LimitError(f"the query is past the limit of {limits.CYPHER_TIME.most} seconds")
+        return LimitError(f"the query is past the limit of {seconds} seconds")
     if "Memory" in code:
         return LimitError("the query is past Neo4j's limit of memory for a transaction")
     first_line = message.strip().partition("\n")[0] or code

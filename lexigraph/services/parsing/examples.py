@@ -1,5 +1,6 @@
 """Files of examples: a `question` and its `program` in each row of any table."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -59,3 +60,11 @@ def required(table: Table, *names: str) -> str:
         return column
     found = ", ".join(table.columns)[:100] or "none"
     raise InputError(f"{table.path}: no column is named {names[0]}; its columns are: {found}")
+
+
+def check_programs(examples: Examples, check: Callable[[Tree], None]) -> None:
+    for example in examples.rows:
+        try:
+            check(example.tree)
+        except InputError as error:
+            raise type(error)(f"{examples.path}, line {example.line}: {error}") from None

@@ -1,0 +1,1 @@
+"""The domain `lexicon`: questions to the lexical networks themselves."""

@@ -1,0 +1,158 @@
+"""Questions to the lexical networks, each read in the way that suits its language's network."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from lexigraph.errors import InputError
+from lexigraph.queries.compiler import Statement
+from lexigraph.queries.graph import Graph
+from lexigraph.services.parsing.domains.base import BuiltInExamples, Domain
+from lexigraph.services.parsing.domains.graph_domain import GraphDomain
+from lexigraph.services.parsing.domains.lexicon import terms
+from lexigraph.services.parsing.domains.lexicon.phrasing import LANGUAGES, phrasebook
+from lexigraph.services.parsing.domains.lexicon.predicates import Style, definition
+from lexigraph.services.parsing.examples import Example
+from lexigraph.services.parsing.model.names import Lookup, name_key
+from lexigraph.services.parsing.programs import Tree
+from lexigraph.services.parsing.results import Execution
+from lexigraph.services.text.languages import grammar
+
+_NEGATIVE = {"lacking", "unable_to", "exclude"}
+_DEV_SHARE = 0.04
+
+
+class _Network(NamedTuple):
+    style: Style
+    imports: list[int]
+    exists: bool
+
+
+class Lexicon(Domain):
+    name = "lexicon"
+
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self.grammar = self._reader(_Network("wordnet", [0], False)).grammar
+
+    def check(self, tree: Tree) -> None:
+        super().check(tree)
+        for node in tree.walk():
+            if len(node.values) > 2 or not all(isinstance(v, str) for v in node.values):
+                raise InputError("a term is written term('name', 'language')")
+
+    def statement(self, tree: Tree) -> Statement:
+        return self._reader_of(tree).statement(_with_language(tree))
+
+    def run(self, tree: Tree) -> Execution:
+        return self._reader_of(tree).run(_with_language(tree))
+
+    def lookups(self, questions: Sequence[str]) -> Sequence[Lookup]:
+        networks = self._networks(*LANGUAGES)
+        known = [lang for lang, network in networks.items() if network.exists]
+
+        @cache
+        def lookup(lang: str, quoted: frozenset[str]) -> Lookup:
+            return terms.Terms(self._graph, lang, networks[lang].imports, quoted)
+
+        return [lookup(terms.language_of(each, known), terms.quoted(each)) for each in questions]
+
+    def examples(self) -> BuiltInExamples:
+        books = [phrasebook(lang) for lang in LANGUAGES]
+        train = [example for book in books for example in book.examples(seed=0)]
+        dev = [example for book in books for example in book.examples(1, _DEV_SHARE)]
+        learnt = set(train)
+        return BuiltInExamples(train, [example for example in dev if example not in learnt])
+
+    def training_lookup(self, examples: Sequence[Example]) -> Lookup:
+        """As at question time, any word can be a term. No network is needed."""
+        listed: dict[str, dict[Tree, None]] = {}
+        for lang in LANGUAGES:
+            for each in (each for kind in phrasebook(lang).terms.values() for each in kind):
+                for form in each.forms:
+                    listed.setdefault(name_key(form), {})[terms.term(each.forms[0], lang)] = None
+
+        def lookup(keys: Sequence[str]) -> dict[str, list[Tree]]:
+            words = (key for key in keys if " " not in key)
+            free = (k for k in words if all(terms.can_be_term(k, lang) for lang in LANGUAGES))
+            found = {key: [terms.term(key, LANGUAGES[0])] for key in free}
+            return found | {key: list(listed[key]) for key in keys if key in listed}
+
+        return lookup
+
+    def objection(self, tree: Tree, words: Sequence[str]) -> str | None:
+        lang = _language(tree)
+        network = self._networks(lang)[lang]
+        if not network.exists:
+            return f"there is no network for {lang}; `lexigraph setup {lang}` imports one"
+        if stray := _stray_words(tree, words, lang):
+            return f"no part of its program stands for {stray[0]!r}"
+        names = [str(node.values[0]) for node in tree.walk() if node.values]
+        lookup = terms.Terms(self._graph, lang, network.imports, frozenset())
+        known = lookup.known(map(name_key, names))
+        unknown = [name for name in names if name_key(name) not in known]
+        return f"the network has no term {unknown[0]!r}" if unknown else None
+
+    def remark(self, tree: Tree, answer: Sequence[Any]) -> str | None:
+        if any(answer):
+            return None
+        remark = "the network does not say so, which does not make it false"
+        if answer or not tree.children[0].values:
+            return remark
+        definitions = self.run(Tree("definition", (Tree("senses_of", tree.children),))).answer
+        name = tree.children[0].values[0]
+        return "the network has no such relation" + (
+            f"; it defines {name} as: {definitions[0]}" if definitions else ""
+        )
+
+    def _reader_of(self, tree: Tree) -> GraphDomain:
+        self.check(tree)
+        lang = _language(tree)
+        return self._reader(self._networks(lang)[lang])
+
+    def _reader(self, network: _Network) -> GraphDomain:
+        return GraphDomain(self.name, definition(network.style), self._graph, network.imports)
+
+    def _networks(self, *languages: str) -> dict[str, _Network]:
+        """JeuxDeMots has English terms too, with stray links that must not blur WordNet."""
+        row = self._graph.read("parsing/networks")[0]
+        networks = {}
+        for lang in languages:
+            own = [format for _, format, covered in row["imports"] if lang in covered]
+            imports = [
+                id
+                for id, format, covered in row["imports"]
+                if format != "jeuxdemots" or lang in covered
+            ]
+            style: Style = "jeuxdemots" if "jeuxdemots" in own else "wordnet"
+            networks[lang] = _Network(style, [0, *imports], bool(own) or lang in row["hand_made"])
+        return networks
+
+
+def _language(tree: Tree) -> str:
+    given = (node.values[1] for node in tree.walk() if len(node.values) > 1)
+    return str(next(given, LANGUAGES[0]))
+
+
+def _with_language(tree: Tree, lang: str | None = None) -> Tree:
+    lang = lang or _language(tree)
+    if tree.values:
+        return tree if len(tree.values) > 1 else terms.term(str(tree.values[0]), lang)
+    return Tree(tree.predicate, tuple(_with_language(child, lang) for child in tree.children))
+
+
+def _stray_words(tree: Tree, words: Sequence[str], lang: str) -> list[str]:
+    """Those that would change the answer, yet left no trace in the program."""
+    book = phrasebook(lang if lang in LANGUAGES else LANGUAGES[0])
+    anchors = {node.anchor for node in tree.walk()}
+    named = {node.anchor for node in tree.walk() if node.values}
+    is_negative = any(node.predicate in _NEGATIVE for node in tree.walk())
+    harmless = book.frame_words | book.fillers | grammar(lang).stop_words
+    stray = []
+    for place, word in enumerate(words):
+        key = name_key(word)
+        if key in book.negations:
+            stray += [word] * (not is_negative and place not in named)
+        elif place not in anchors and not harmless.issuperset(key.split()):
+            stray.append(word)
+    return stray

@@ -1,0 +1,129 @@
+"""Draws training examples from a language's phrasings, and from the relation table."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, cached_property
+from random import Random
+from typing import NamedTuple
+
+from lexigraph.services.parsing.domains.lexicon.predicates import other_relations, read_file
+from lexigraph.services.parsing.examples import Example
+from lexigraph.services.parsing.programs import Tree, read_program
+from lexigraph.words import WORD, fold
+
+LANGUAGES = ("en", "fr")
+_CHOICE = re.compile(r"\[([^\[\]]*)\]")
+_SLOT = re.compile(r"(?:\b(un|le) +)?\{(\w+)(?:\.(\d))?\}")
+_FEMININE = {"un": "une", "le": "la"}
+_SPELLING = {
+    "en": [(r"\ba (?=[aeiou])", "an ")],
+    "fr": [
+        (r"\b(d|l|qu|n)[ea] (?=[aeiouyéèêœ]|h[eiô])", r"\1'"),
+        (r"\bde le ", "du "),
+        (r"\bà le ", "au "),
+    ],
+}
+_TIMES_A_RELATION = 6
+_ADORNED = 0.07  # the share of questions with an opener, and with a closer
+
+
+class Term(NamedTuple):
+    forms: tuple[str, ...]  # the first is its name
+    is_feminine: bool
+
+
+class Phrasebook:
+    def __init__(self, lang: str) -> None:
+        self.lang, self._book = lang, read_file(lang)
+        self.negations = frozenset(self._book["negations"].split())
+
+    def examples(self, seed: int, share: float = 1) -> list[Example]:
+        random = Random(f"{self.lang} {seed}")
+        drawn = [
+            self._example(program, phrasings[turn % len(phrasings)], random)
+            for program, phrasings, times in self._patterns()
+            for turn in range(times)
+            if random.random() < share
+        ]
+        return list(dict.fromkeys(drawn))
+
+    @cached_property
+    def terms(self) -> Mapping[str, Sequence[Term]]:
+        lists = self._book["terms"]
+        return {
+            kind: [term for part in listed for term in _terms(lists[part])]
+            if isinstance(listed, list)
+            else _terms(listed)
+            for kind, listed in lists.items()
+        }
+
+    @cached_property
+    def frame_words(self) -> frozenset[str]:
+        """The words that questions are made of, terms apart."""
+        book = self._book
+        parts = [*book["clauses"].values(), *book["modifiers"].values()]
+        parts += [book["openers"], book["closers"], *(each for _, each, _ in self._patterns())]
+        text = re.sub(r"\{.*?\}", " ", " ".join(phrasing for part in parts for phrasing in part))
+        return frozenset(WORD.findall(fold(text)))
+
+    @cached_property
+    def fillers(self) -> frozenset[str]:
+        return frozenset(self._book["fillers"].split())
+
+    def _patterns(self) -> Iterator[tuple[str, Sequence[str], int]]:
+        for program, entry in self._book["questions"].items():
+            yield program, entry["phrasings"], entry["times"]
+        for predicate, (kind, is_forward) in other_relations().items():
+            sides = ["forward"] if is_forward else ["backward"]
+            sides += ["backward"] * (kind.inverse == kind.name)
+            for rule in self._book["relations"]:
+                if match := re.fullmatch(rule["phrase"], kind.phrases[self.lang]):
+                    phrasings = [match.expand(each) for side in sides for each in rule[side]]
+                    yield f"{predicate}($1)", phrasings, _TIMES_A_RELATION
+                    break
+
+    def _example(self, program: str, phrasing: str, random: Random) -> Example:
+        question, program = self._filled(phrasing, program, random)
+        if random.random() < _ADORNED:
+            question = f"{random.choice(self._book['openers'])} {question}"
+        if random.random() < _ADORNED:
+            question = f"{question} {random.choice(self._book['closers'])}"
+        question = " ".join(question.split())
+        for pattern, spelled in _SPELLING[self.lang]:
+            question = re.sub(pattern, spelled, question)
+        return Example(question, read_program(program))
+
+    def _filled(self, phrasing: str, program: str, random: Random) -> tuple[str, str]:
+        """A question and its program, with a term or a clause in each slot."""
+        while _CHOICE.search(phrasing):
+            phrasing = _CHOICE.sub(lambda choice: random.choice(choice[1].split("|")), phrasing)
+        arguments: list[str] = []
+
+        def fill(slot: re.Match[str]) -> str:
+            article, kind, form = slot[1], slot[2], int(slot[3] or 1) - 1
+            if kind in ("clause", "modifier"):
+                meaning, wordings = random.choice(list(self._book[f"{kind}s"].items()))
+                text, meaning = self._filled(
+                    random.choice(wordings).split("/")[form], meaning, random
+                )
+                arguments.append(meaning)
+                return text
+            term = random.choice(self.terms[kind])
+            arguments.append(str(Tree("term", values=(term.forms[0], self.lang))))
+            article = _FEMININE[article] if article and term.is_feminine else article
+            return f"{article or ''} {term.forms[min(form, len(term.forms) - 1)]}".lstrip()
+
+        question = _SLOT.sub(fill, phrasing)
+        return question, re.sub(r"\$(\d)", lambda place: arguments[int(place[1]) - 1], program)
+
+
+@cache
+def phrasebook(lang: str) -> Phrasebook:
+    return Phrasebook(lang)
+
+
+def _terms(listed: str) -> list[Term]:
+    return [
+        Term(tuple(entry.lstrip("+").replace("_", " ").split("/")), entry.startswith("+"))
+        for entry in listed.split()
+    ]

@@ -1,0 +1,101 @@
+"""Which words of a question can be terms, and the term that each stands for."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
+from itertools import product
+
+from lexigraph.queries.graph import Graph
+from lexigraph.services.parsing.domains.lexicon.phrasing import LANGUAGES, phrasebook
+from lexigraph.services.parsing.model.names import name_key
+from lexigraph.services.parsing.programs import Tree
+from lexigraph.services.text.languages import dictionary_lemma, grammar
+
+_QUOTED = re.compile(r"""["“«]([^"“”«»]+)["”»]|(?<!\w)['‘]([^'‘’]+)['’](?!\w)""")
+_LONGEST = 4  # words of a term that is not quoted
+# How much better known its lemma must be for a word to be read as a mere form of it. So "birds"
+# is bird, but "building" is not build.
+_LEMMA_LEAD = 6
+
+
+def term(name: str, lang: str) -> Tree:
+    return Tree("term", values=(name, lang))
+
+
+def quoted(question: str) -> frozenset[str]:
+    return frozenset(name_key(double or single) for double, single in _QUOTED.findall(question))
+
+
+def language_of(question: str, known: Collection[str]) -> str:
+    """The one whose way of asking has most of its words; in a tie, one that has a network."""
+    words = name_key(_QUOTED.sub(" ", question)).split()
+
+    def evidence(lang: str) -> tuple[int, bool]:
+        usual = phrasebook(lang).frame_words | grammar(lang).stop_words
+        return sum(word in usual for word in words), lang in known
+
+    return max(LANGUAGES, key=evidence)
+
+
+@cache
+def function_words(lang: str) -> frozenset[str]:
+    """They are terms only between quotes."""
+    rules, book = grammar(lang), phrasebook(lang)
+    listed = {form for terms in book.terms.values() for each in terms for form in each.forms}
+    return (rules.stop_words & book.frame_words | rules.determiners | rules.subjects) - listed
+
+
+def can_be_term(key: str, lang: str) -> bool:
+    """JeuxDeMots has "vivre dans l'eau", which must not swallow the verb of a question."""
+    words = key.split()
+    if len(words) > _LONGEST or {words[0], words[-1]} & function_words(lang):
+        return False
+    frames = phrasebook(lang).frame_words
+    content = [word in frames for word in words if word not in function_words(lang)]
+    has_joint = len(content) < len(words)
+    return len(words) == 1 or not ((content[0] and has_joint) or all(content))
+
+
+class Terms:
+    """A look-up in one language's networks. An unknown word stands for itself."""
+
+    def __init__(self, graph: Graph, lang: str, imports: list[int], keys: frozenset[str]) -> None:
+        self._graph, self._lang, self._imports, self._quoted = graph, lang, imports, keys
+
+    def __call__(self, keys: Sequence[str]) -> dict[str, list[Tree]]:
+        wanted = [key for key in keys if key in self._quoted or can_be_term(key, self._lang)]
+        readings = {key: self._readings(key) for key in wanted}
+        known = self.known({reading for each in readings.values() for reading in each})
+        found = {}
+        for key, weighted in readings.items():
+            scored = [
+                (known[k][0] * share, known[k][1]) for k, share in weighted.items() if k in known
+            ]
+            if scored or " " not in key or key in self._quoted:
+                found[key] = [term(max(scored, default=(0, key))[1], self._lang)]
+        return found
+
+    def known(self, keys: Iterable[str]) -> Mapping[str, tuple[int, str]]:
+        """The strength and the name of the best known term of each key."""
+        rows = self._graph.read(
+            "parsing/terms", keys=list(keys), lang=self._lang, imports=self._imports
+        )
+        ranked = sorted(rows, key=lambda row: (row["strength"], row["name"]))
+        return {row["key"]: (row["strength"] + 1, row["name"]) for row in ranked}
+
+    def _readings(self, key: str) -> dict[str, float]:
+        """The keys that it can be a form of, each with the share of its strength that counts."""
+        readings: dict[str, float] = {}
+        for forms in product(*(self._forms(word).items() for word in key.split())):
+            readings[" ".join(form for form, _ in forms)] = min(share for _, share in forms)
+        return readings | {key: 1e6} if key in self._quoted else readings
+
+    def _forms(self, word: str) -> dict[str, float]:
+        if word in function_words(self._lang):
+            return {word: 1}
+        forms = {name_key(dictionary_lemma(word, self._lang) or word): 1 / _LEMMA_LEAD}
+        if len(word) > 3 and word.endswith(grammar(self._lang).plural_endings):
+            is_listed = dictionary_lemma(word, self._lang) == word  # "pays", "species"
+            forms = {form: 1 for form in forms if form[:3] == word[:3]} or forms
+            forms[word[:-1]] = 1 / _LEMMA_LEAD**2 if is_listed else 1
+        return forms | {word: 1}
