@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lexigraph import limits, progress
+from lexigraph.errors import InputError
 from lexigraph.services.documents.comparing import evaluation, explanation
 from lexigraph.services.documents.comparing.methods import Method, method_named
 from lexigraph.services.documents.comparing.results import (
@@ -92,6 +93,8 @@ class Comparer:
 def _check(pairs: Pairs) -> None:
     limits.PAIRS.check(len(pairs), "the request")
     for number, pair in enumerate(pairs, 1):
+        if isinstance(pair, str) or len(pair) != 2 or not all(isinstance(t, str) for t in pair):
+            raise InputError(f"pair {number} is not two texts")
         limits.DOCUMENT.check(max(map(len, pair)), f"a text of pair {number}")
 
 
@@ -111,6 +114,8 @@ def _encodes(method: Method) -> bool:
 
 def _parts(a: Profile, b: Profile, method: Method) -> dict[str, float]:
     """What each signal adds to the score. One that cannot tell leaves its weight to the others."""
+    if a.document.text > b.document.text:  # or rounding could tell the two orders apart
+        a, b = b, a
     values = {name: SIGNALS[name](a, b) for name in method.weights}
     told = {name: value for name, value in values.items() if value is not None}
     total = math.fsum(method.weights[name] for name in told)

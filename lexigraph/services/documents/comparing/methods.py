@@ -13,8 +13,19 @@ class Method(NamedTuple):
 
 
 _METHODS = (
-    Method("best", {"words": 0.3, "characters": 0.3, "meaning": 0.35, "topics": 0.05}, 0.35),
-    Method("lexical", {"words": 0.5, "characters": 0.5}, 0.2),
+    Method(
+        "best",
+        {
+            "words": 0.05,
+            "characters": 0.3,
+            "phrases": 0.15,
+            "related": 0.25,
+            "meaning": 0.2,
+            "topics": 0.05,
+        },
+        0.32,
+    ),
+    Method("lexical", {"words": 0.25, "characters": 0.5, "phrases": 0.25}, 0.19),
     Method("paper", {"distances": 1}, 0.65),
     Method("doc2vec", {"doc2vec": 1}, 0.65),
 )

@@ -1,24 +1,30 @@
 """The ways in which two texts can be alike, each from 0 to 1. No other text has a say."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
 from lexigraph.errors import InputError
+from lexigraph.services.documents.comparing.related import KeyTerms, soft_cosine, term_vectors
 from lexigraph.services.documents.model import space
 from lexigraph.services.documents.model.analysis import Analysed
+from lexigraph.services.documents.model.cleaning import folded
 from lexigraph.services.documents.model.model import Model
-from lexigraph.services.documents.model.passages import encode, passages
-from lexigraph.services.documents.model.rarity import Rarity
+from lexigraph.services.documents.model.passages import encode, passages, width
+from lexigraph.services.documents.model.rarity import GENERAL
 from lexigraph.services.documents.model.weights import (
     Weights,
     character_weights,
     cosine,
+    heaviest,
+    phrase_weights,
     term_weights,
 )
 from lexigraph.services.text.matrices import Dense
+from lexigraph.words import WORD
 
 _MOST_PASSAGES = 500  # 50,000 Chinese characters or 20,000 words; a longer text is sampled
 
@@ -26,19 +32,32 @@ _MOST_PASSAGES = 500  # 50,000 Chinese characters or 20,000 words; a longer text
 class Profile:
     """One text. Each side of it is worked out when a signal first asks."""
 
-    encodings: Dense  # of its passages, set by `encode_all`
+    # Both are set by `encode_all`.
+    encodings: Dense  # of its passages
+    related: KeyTerms
 
     def __init__(self, document: Analysed, model: Model | None) -> None:
+        if not document.terms:  # "To be or not to be" is still like itself
+            text = folded(document.text)
+            document = replace(document, terms=tuple(WORD.findall(text) or text.split()))
         self.document, self.model = document, model
-        self.rarity = model.rarity if model else Rarity()
+        self.rarity = model.rarity if model else GENERAL
 
     @cached_property
     def terms(self) -> Weights:
         return term_weights(self.document, self.rarity)
 
     @cached_property
+    def key_terms(self) -> Weights:
+        return heaviest(self.terms)
+
+    @cached_property
     def characters(self) -> Weights:
-        return character_weights(self.terms)
+        return character_weights(self.key_terms, self.document.lang)
+
+    @cached_property
+    def phrases(self) -> Weights:
+        return phrase_weights(self.document, self.terms)
 
     @cached_property
     def passages(self) -> list[str]:
@@ -48,7 +67,9 @@ class Profile:
 
     @cached_property
     def meaning(self) -> Dense:
-        return space.unit(self.encodings.sum(axis=0))
+        """The mean of its passages. The longer and the earlier ones count for more."""
+        weights = [width(passage) / place for place, passage in enumerate(self.passages, 1)]
+        return space.unit(np.array(weights) @ self.encodings)
 
     @cached_property
     def topics(self) -> Dense | None:
@@ -80,8 +101,10 @@ class Profile:
 def encode_all(profiles: Sequence[Profile], cache: Path) -> None:
     rows = encode([passage for profile in profiles for passage in profile.passages], cache)
     ends = np.cumsum([len(profile.passages) for profile in profiles], dtype=int)
+    vectors = term_vectors(cache)
+    vectors.prepare(term for profile in profiles for term in profile.key_terms)
     for profile, encodings in zip(profiles, np.split(rows, ends), strict=False):
-        profile.encodings = encodings
+        profile.encodings, profile.related = encodings, vectors.of(profile.key_terms)
 
 
 def _cosine(a: Dense, b: Dense) -> float:
@@ -95,6 +118,8 @@ def _topics(a: Profile, b: Profile) -> float | None:
 SIGNALS: Mapping[str, Callable[[Profile, Profile], float | None]] = {
     "words": lambda a, b: cosine(a.terms, b.terms),
     "characters": lambda a, b: cosine(a.characters, b.characters),
+    "phrases": lambda a, b: cosine(a.phrases, b.phrases) if a.phrases or b.phrases else None,
+    "related": lambda a, b: soft_cosine(a.related, b.related),
     "meaning": lambda a, b: _cosine(a.meaning, b.meaning),
     "topics": _topics,
     "distances": lambda a, b: _cosine(a.paper_distances, b.paper_distances),  # equation 4

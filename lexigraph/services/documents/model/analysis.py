@@ -20,7 +20,7 @@ _ADDRESS = regex.compile(r"(?:https?://|www\.)[!-~]+")
 _BREAK_IN_CHINESE = regex.compile(r"\n(?=\p{Han})(?<=\p{Han}\n)")
 _LONG_RUN = regex.compile(r"\p{Han}{1000}")
 _CHINESE_WORD = regex.compile(r"\p{Han}{1,60}")
-_JIEBA_COLUMNS = regex.compile(r"\s+\d+(?:\s+[a-z]{1,4})?$|(?<=\p{Han})\s+[a-z]{1,4}$")
+_JIEBA_COLUMNS = regex.compile(r" \d+ [a-z]{1,4}$|(?<=\p{Han}\S*) (?:\d+|[a-z]{1,4})$")
 _USER_WORD_COUNT = 100_000  # in jieba's dictionary, that of the hundred commonest words
 _MORE_STOP_WORDS = frozenset("著妳")  # Taiwan's 着 and 你, which simplifying leaves
 _OFTEN_MIXED = ("en", "fr")

@@ -31,7 +31,7 @@ def save(model: Model, folder: Path) -> Model:
     described = {
         "format": _FORMAT,
         "options": asdict(model.options),
-        "rarity": vars(model.rarity),
+        "rarity": {"documents": model.rarity.documents, "holding": model.rarity.holding},
         "vocabulary": model.vocabulary,
         "topics": [asdict(topic) for topic in model.topics],
     }

@@ -9,7 +9,6 @@ import regex
 from lexigraph.services.documents.model.cleaning import HAN, simplified
 from lexigraph.services.documents.model.space import unit
 from lexigraph.services.text.encoder import as_rows, shared_encoder
-from lexigraph.services.text.encoder_files import MULTILINGUAL, Model
 from lexigraph.services.text.matrices import Dense
 
 _ROOM = 300  # letters, which make about 75 of the encoder's tokens
@@ -29,10 +28,12 @@ def passages(text: str) -> Iterator[str]:
         yield passage.strip()
 
 
-def encode(texts: Sequence[str], cache: Path, model: Model = MULTILINGUAL) -> Dense:
+def encode(texts: Sequence[str], cache: Path) -> Dense:
     """One row of unit length for each passage, the same in either Chinese script."""
     plain = [unicodedata.normalize("NFKC", simplified(text)) for text in texts]
-    return unit(as_rows(shared_encoder(cache, model).start(plain)()).astype(float))
+    rows = unit(as_rows(shared_encoder(cache).start(plain)()).astype(float))
+    rows[[not text for text in texts]] = 0
+    return rows
 
 
 def width(text: str) -> int:
@@ -46,6 +47,6 @@ def _pieces(text: str) -> Iterator[tuple[str, int]]:
         if size <= _ROOM:
             yield sentence, size
             continue
-        most = max(1, len(sentence) * _ROOM // size)
+        most = _ROOM // _HAN_WIDTH if size > len(sentence) else _ROOM
         for piece in regex.findall(rf"(?s).{{1,{most}}}(?<=[\s，、,]|$)|.{{1,{most}}}", sentence):
             yield piece, width(piece)

@@ -53,7 +53,7 @@ def unit(rows: Dense) -> Dense:
 
 
 def word_directions(documents: Sparse) -> Dense:
-    """The main right singular vectors, by the randomised method of Halko et al. (2011)."""
+    """The main right singular vectors, by randomised subspace iteration."""
     width = min(DIMENSIONS + _SPARE_DIMENSIONS, *documents.shape)
     basis = np.random.default_rng(0).standard_normal((documents.shape[0], width), np.float32)
     for _ in range(_POWER_ITERATIONS):

@@ -13,7 +13,6 @@ import numpy as np
 from lexigraph import progress
 from lexigraph.services.documents.model import doc2vec, lda, space
 from lexigraph.services.documents.model.analysis import Analysed
-from lexigraph.services.documents.model.cleaning import HAN
 from lexigraph.services.documents.model.model import (
     FEWEST_DOCUMENTS,
     Model,
@@ -23,7 +22,7 @@ from lexigraph.services.documents.model.model import (
     count_matrix,
     damped,
 )
-from lexigraph.services.documents.model.rarity import Rarity, count_terms
+from lexigraph.services.documents.model.rarity import Rarity, count_terms, language_of
 from lexigraph.services.text.languages import grammar
 from lexigraph.services.text.matrices import (
     Dense,
@@ -109,11 +108,7 @@ def _vocabulary(rarity: Rarity, options: Options) -> dict[str, str]:
         if term in own
         or (count >= fewest and len(term) > 1 and not term[0].isdigit() and term not in everywhere)
     ]
-    return {term: _term_language(term, usual[term][1]) for term in chosen[:_LARGEST_VOCABULARY]}
-
-
-def _term_language(term: str, of_documents: str) -> str:
-    return "zh" if HAN.match(term) and of_documents != "ja" else of_documents
+    return {term: language_of(term, usual[term][1]) for term in chosen[:_LARGEST_VOCABULARY]}
 
 
 def _word_vectors(counts: Sparse) -> Dense:
