@@ -25,7 +25,15 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 DATA = SHARED / "data"
 WORK = Path(os.environ.get("BENCHMARK_WORK") or Path(__file__).resolve().parent / ".work")
 EXTRACT = DATA / "jdm" / "jdm-extract.txt.xz"
-_PEER_PACKAGES = ["fastapi", "uvicorn", "sentence-transformers", "scikit-learn", "nltk", "jieba"]
+_PEER_PACKAGES = [
+    "fastapi",
+    "uvicorn",
+    "sentence-transformers",
+    "scikit-learn",
+    "nltk",
+    "jieba",
+    "gensim",
+]
 
 
 class Figure(NamedTuple):
