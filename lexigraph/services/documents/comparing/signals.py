@@ -1,4 +1,4 @@
-"""The ways in which two texts can be alike, each from 0 to 1. No other text has a say."""
+"""The ways in which two texts can be alike, each from 0 to 1, or None if it cannot tell."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -111,14 +111,24 @@ def _cosine(a: Dense, b: Dense) -> float:
     return max(0.0, float((space.unit(a) * space.unit(b)).sum()))
 
 
+def _characters(a: Profile, b: Profile) -> float | None:
+    """Between two languages, spelling says nothing."""
+    return cosine(a.characters, b.characters) if a.document.lang == b.document.lang else None
+
+
+def _phrases(a: Profile, b: Profile) -> float | None:
+    can_tell = a.document.lang == b.document.lang and (a.phrases or b.phrases)
+    return cosine(a.phrases, b.phrases) if can_tell else None
+
+
 def _topics(a: Profile, b: Profile) -> float | None:
     return None if a.topics is None or b.topics is None else _cosine(a.topics, b.topics)
 
 
 SIGNALS: Mapping[str, Callable[[Profile, Profile], float | None]] = {
     "words": lambda a, b: cosine(a.terms, b.terms),
-    "characters": lambda a, b: cosine(a.characters, b.characters),
-    "phrases": lambda a, b: cosine(a.phrases, b.phrases) if a.phrases or b.phrases else None,
+    "characters": _characters,
+    "phrases": _phrases,
     "related": lambda a, b: soft_cosine(a.related, b.related),
     "meaning": lambda a, b: _cosine(a.meaning, b.meaning),
     "topics": _topics,

@@ -122,10 +122,10 @@ class Segmenter:
     def _other_term(self) -> Callable[[str, str], str | None]:
         @lru_cache(maxsize=300_000)
         def term(word: str, lang: str) -> str | None:
-            key = fold(word)
-            if key in self._stopped or key in grammar("en" if lang == "zh" else lang).stop_words:
+            key, lang = fold(word), "en" if lang == "zh" else lang
+            if key in self._stopped or key in grammar(lang).stop_words:
                 return None
-            lemma = key if lang == "zh" or not key.isalpha() else _lemma(word, lang)
+            lemma = _lemma(key, lang) if key.isalpha() else key
             return None if lemma in grammar(lang).light_verbs else self._kept(lemma)
 
         return term
@@ -134,10 +134,10 @@ class Segmenter:
         return None if term in self._stopped else sys.intern(term)
 
 
-def _lemma(word: str, lang: str) -> str:
-    """A capital is kept for the dictionary: Paris is not the plural of `pari`."""
-    as_name = dictionary_lemma(word.title(), lang) if word[0].isupper() else None
-    return lookup_key(as_name) if as_name else likely_lemma(fold(word), lang)
+def _lemma(key: str, lang: str) -> str:
+    """Tried as a name first, however it is typed: `paris` is seldom the plural of `pari`."""
+    as_name = dictionary_lemma(key.title(), lang)
+    return lookup_key(as_name) if as_name else likely_lemma(key, lang)
 
 
 def _language(text: str) -> str:
