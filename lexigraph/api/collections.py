@@ -174,6 +174,12 @@ def list_documents(lexigraph: Served, name: str, query: Annotated[Listing, Query
     return lexigraph.collections.documents(name, query.filter(), query.limit, query.offset)
 
 
+@router.delete("/{name}/documents")
+def remove_documents(lexigraph: Served, name: str, id: Annotated[list[str], Query()]) -> Changes:
+    """Remove several documents in one step: `id` can be repeated."""
+    return lexigraph.collections.remove(name, id)
+
+
 @router.get("/{name}/documents/{id:path}")
 def get_document(lexigraph: Served, name: str, id: str) -> Details:
     """A document as it was given, with its topics and its nearest documents."""

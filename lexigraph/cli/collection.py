@@ -10,6 +10,7 @@ import typer
 from lexigraph.cli import collection_output as show
 from lexigraph.cli import collection_pairs
 from lexigraph.cli.collection_options import (
+    ByLine,
     Columns,
     DateColumn,
     DayFirst,
@@ -53,6 +54,7 @@ def build(
     dictionary: Dictionary = None,
     stop_words: StopWords = None,
     report: Report = None,
+    lines: ByLine = False,
     column: Columns = None,
     id_column: IdColumn = None,
     title_column: TitleColumn = None,
@@ -69,7 +71,7 @@ def build(
     _check_report(report, *paths)
     training = training_of(method, topics, top_words, dictionary, stop_words)
     columns = column or (), id_column, title_column, date_column
-    reading = ReadOptions(*columns, day_first, encoding, sheet)
+    reading = ReadOptions(*columns, day_first, encoding, sheet, lines)
     with Lexigraph() as lexigraph:
         show.changes(lexigraph.collections.build(name, paths, training, reading), as_json)
         if report:
@@ -102,6 +104,7 @@ def add(
     replace: Annotated[
         bool, typer.Option("--replace", help="Replace the documents that have the same ids.")
     ] = False,
+    lines: ByLine = False,
     column: Columns = None,
     id_column: IdColumn = None,
     title_column: TitleColumn = None,
@@ -116,7 +119,7 @@ def add(
     Example: lexigraph collection add news today.csv
     """
     columns = column or (), id_column, title_column, date_column
-    reading = ReadOptions(*columns, day_first, encoding, sheet)
+    reading = ReadOptions(*columns, day_first, encoding, sheet, lines)
     with Lexigraph() as lexigraph:
         show.changes(lexigraph.collections.add(name, paths, reading, replace), as_json)
 
@@ -217,8 +220,10 @@ def search(
     """
     if (text is None) == (like is None):
         raise InputError("give either a text to search for or --like ID")
-    wanted = filter_of(where, since, until, topic)
     with Lexigraph() as lexigraph:
+        if like is None and method in (None, "best"):
+            _preload_encoder(lexigraph.settings.cache)
+        wanted = filter_of(where, since, until, topic)
         if like is None:
             hits = lexigraph.collections.search(name, text_of(text or ""), wanted, limit, method)
         else:
@@ -275,6 +280,15 @@ def write_report(
 app.command()(collection_pairs.compare)
 app.command()(collection_pairs.evaluate)
 app.command()(collection_pairs.calibrate)
+
+
+def _preload_encoder(cache: Path) -> None:
+    """It loads on another core while Python imports the rest. Nothing is downloaded for it."""
+    from lexigraph.services.text.encoder import shared_encoder
+    from lexigraph.services.text.encoder_files import model_folder
+
+    if model_folder(cache).is_dir():
+        shared_encoder(cache).start(["warm"])
 
 
 def _check_report(report: Path | None, *sources: Path) -> None:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from lexigraph.services.documents.index.filters import Filter
     from lexigraph.services.documents.service import Training
 
-_FILE_NAME = re.compile(r"\S+\.(txt|md|html?|docx?|odt|pdf)", re.IGNORECASE)
+_FILE_NAME = re.compile(r"[\w~./\\-]{1,255}\.(txt|md|html?|docx?|odt|pdf)", re.IGNORECASE)
 
 
 def _option(metavar: str, help: str) -> Any:
@@ -36,6 +36,7 @@ TopWords = Annotated[int | None, _option("N", "The words that make a topic's vec
 Dictionary = Annotated[Path | None, _option("FILE", "Words to keep whole, one a line.")]
 StopWords = Annotated[Path | None, _option("FILE", "More words to leave out, one a line.")]
 Report = Annotated[Path | None, _option("FILE.html", "Write a page with a map of the topics.")]
+ByLine = Annotated[bool, typer.Option("--lines", help="Each line of a text file is a document.")]
 Columns = Annotated[list[str] | None, _option("NAME", "A table's column of texts. Repeat to join.")]
 IdColumn = Annotated[str | None, _option("NAME", "A table's column of ids.")]
 TitleColumn = Annotated[str | None, _option("NAME", "A table's column of titles.")]

@@ -37,14 +37,13 @@ def changes(found: Changes, as_json: bool) -> None:
     counts["skipped"] = len(found.skipped)
     done = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
     now = found.collection
-    return print(
-        f"{printable(now.name)}: {now.documents:,} documents, {now.topics} topics ({done})"
-    )
+    size = f"{_counted(now.documents, 'document')}, {_counted(now.topics, 'topic')}"
+    return print(f"{printable(now.name)}: {size} ({done})")
 
 
 def page(found: Page) -> None:
     _cards(found.documents, {})
-    print(f"{len(found.documents):,} of {found.total:,} documents")
+    print(f"{len(found.documents):,} of {_counted(found.total, 'document')}")
 
 
 def hits(found: Sequence[Hit]) -> None:
@@ -81,7 +80,7 @@ def duplicates(groups: Sequence[Duplicates]) -> None:
     if rows:
         print_table(["group", "id", "kind", "overlap", "document"], rows[:_MOST_ROWS])
     more = "; --json gives them all" if len(rows) > _MOST_ROWS else ""
-    print(f"{len(groups):,} group{'s' * (len(groups) != 1)} of copies{more}")
+    print(f"{_counted(len(groups), 'group')} of copies{more}")
 
 
 def explanation(found: Explanation) -> None:
@@ -110,6 +109,10 @@ def calibration(found: Calibration) -> None:
     rows = ([stage, e.threshold, e.precision, e.recall, e.f] for stage, e in stages.items())
     print_table(["", "threshold", "P", "R", "F"], rows)
     print(f"Expect an F of {found.cross_validated_f:.3f} on other pairs like these.")
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def _cards(cards: Sequence[Card], first: dict[str, list[float]]) -> None:

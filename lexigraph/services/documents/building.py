@@ -142,6 +142,7 @@ class Builder:
         neighbours = nearest(after, [*bereft.tolist(), *new])
         stamp = self._store.open_draft(state.name)
         self._store.save(stamp, state.build, coming.nodes if coming else [])
+        self._store.link(state.build, {number: neighbours[number][:NEAREST] for number in new})
         state = self._store.exchange(
             state,
             stamp,
@@ -151,7 +152,7 @@ class Builder:
             next_number=state.next_number + len(new),
         )
         self._store.purge(state.name)  # first, or edges to those that left would hold places
-        self._store.link(state.build, _both_ways(neighbours, set(new)))
+        self._store.link(state.build, _links_back(neighbours, set(new)))
         return state
 
     def _segments(
@@ -175,9 +176,9 @@ class Builder:
         )
 
 
-def _both_ways(neighbours: dict[int, Ranking], new: set[int]) -> dict[int, Ranking]:
-    """A new document is offered to its neighbours, whose nearest it may now be."""
-    links = {number: dict(near[:NEAREST]) for number, near in neighbours.items()}
+def _links_back(neighbours: dict[int, Ranking], new: set[int]) -> dict[int, Ranking]:
+    """For the earlier documents: each new one is offered to its neighbours."""
+    links = {n: dict(near[:NEAREST]) for n, near in neighbours.items() if n not in new}
     for number in new:
         for other, score in neighbours[number]:
             if other not in neighbours:

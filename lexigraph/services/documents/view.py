@@ -35,6 +35,7 @@ _EXCERPT = 240  # in Latin letters; a Chinese character counts for two
 _LEAD, _SCANNED = 1000, 6000  # characters read for an excerpt, without and with key words
 _KEY_WORDS = 12  # a longer query is a document, whose like is best shown by its lead
 _TYPICAL = 3
+_RULE = regex.compile(r"[-=_*~—─]{4,}")
 _SENTENCE = regex.compile(r"(?<=[。！？\n]|[.!?] )")
 
 
@@ -167,7 +168,7 @@ def _excerpt(document: Document, terms: Sequence[str]) -> str:
         sentences = _SENTENCE.split(text)
         counts = [sum(map(folded(sentence).__contains__, terms)) for sentence in sentences]
         text = "".join(sentences[counts.index(max(counts)) :])
-    text = " ".join(text.split())
+    text = " ".join(_RULE.sub(" ", text[: 4 * _LEAD]).split())
     widths = np.cumsum([1 + (letter > "\u2e80") for letter in text[: _EXCERPT + 1]])
     if len(widths) == 0 or widths[-1] <= _EXCERPT:
         return text

@@ -23,10 +23,14 @@ NEAR = 0.7  # of each text's wording, found in the other
 LEAST_OVERLAP = 0.4  # of one text's wording, for a partial copy
 _RUN = 5
 _LEAST_PASSAGE = 20  # words or characters: less is a stock phrase
+_STOCK_TEXTS = 20  # a run in more groups than this is a header, a disclaimer or a formula
+_NEARLY_ALL = 0.85  # of a text: it is a copy even of a passage that many others quote
 _ONE_IN, _SHORT = 8, 100  # runs are sampled, except in short texts
 _TEXTS_A_RUN, _CANDIDATES, _BLOCK = 32, 16, 2000
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}"
 _PIECE = regex.compile(rf"([{_UNSPACED}]+)|([[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]+)", regex.V1)
+
+Overlaps = dict[tuple[int, int], tuple[float, float]]  # for an earlier and a later text
 
 
 class Match(NamedTuple):
@@ -49,8 +53,11 @@ def find_copies(rows: Rows, least_overlap: float = LEAST_OVERLAP) -> dict[int, l
     texts = [rows.wording[places[0]] for places in alike.values()]
     numbers = [rows.numbers[places].tolist() for places in alike.values()]
     with progress.step("Looking for copies"):
-        overlaps = {pair: _overlaps(texts, *pair) for pair in _candidates(texts, least_overlap)}
+        holders = _holders(texts)
+        candidates = _candidates(texts, holders, least_overlap)
+        overlaps = {pair: _overlaps(texts, *pair) for pair in candidates}
         leaders, kept = _leaders(texts, overlaps)
+        parts = _partial_copies(texts, holders, overlaps, leaders, least_overlap)
     groups: dict[int, dict[int, Match]] = {}
 
     def enter(leader: int, matches: Iterator[Match]) -> None:
@@ -62,10 +69,8 @@ def find_copies(rows: Rows, least_overlap: float = LEAST_OVERLAP) -> dict[int, l
             enter(leader, (Match(number, "identical", 1.0) for number in numbers[text][1:]))
         else:
             enter(leader, (Match(number, "near", kept[text]) for number in numbers[text]))
-    for share, part, whole in sorted(_parts(overlaps), reverse=True):
-        is_passage = share * len(texts[part]) >= _LEAST_PASSAGE
-        if is_passage and share >= least_overlap and leaders[part] != leaders[whole]:
-            enter(leaders[whole], (Match(number, "partial", share) for number in numbers[part]))
+    for share, part, whole in parts:
+        enter(leaders[whole], (Match(number, "partial", share) for number in numbers[part]))
     ranked = sorted(groups.items(), key=lambda group: (-len(group[1]), group[0]))
     return {first: sorted(copies.values(), key=_closeness) for first, copies in ranked}
 
@@ -97,17 +102,29 @@ def _overlaps(texts: list[Dense], a: int, b: int) -> tuple[float, float]:
     return overlap(texts[a], texts[b])
 
 
-def _parts(
-    overlaps: dict[tuple[int, int], tuple[float, float]],
-) -> Iterator[tuple[float, int, int]]:
-    """The text of which more is shared is the copy."""
-    for (earlier, later), (first, second) in overlaps.items():
-        yield (first, earlier, later) if first > second else (second, later, earlier)
+def _partial_copies(
+    texts: list[Dense], holders: Sparse, overlaps: Overlaps, leaders: list[int], least: float
+) -> list[tuple[float, int, int]]:
+    """The share that is copied, the copy, and its source. The copy is the more shared of two."""
+    is_leader = np.equal(leaders, np.arange(len(leaders)))
+    is_stock, held = holders @ is_leader > _STOCK_TEXTS, holders.T.tocsr()
+    runs = Ragged(held.indices, held.indptr)
+    pairs = (max((first, a, b), (second, b, a)) for (a, b), (first, second) in overlaps.items())
+    found = []
+    traced: dict[int, set[int]] = {}  # so that a passage is given one source
+    for share, part, whole in sorted(pairs, key=lambda pair: (-pair[0], *pair[1:])):
+        is_passage = share >= least and share * len(texts[part]) >= _LEAST_PASSAGE
+        if is_passage and leaders[part] != leaders[whole]:
+            shared = np.intersect1d(runs[part], runs[whole], assume_unique=True).tolist()
+            known = traced.setdefault(part, set())
+            is_new = 2 * len(known.intersection(shared)) < len(shared)
+            if is_new and (share >= _NEARLY_ALL or is_stock[shared].mean() < 0.5):
+                found.append((share, part, whole))
+                known.update(shared)
+    return found
 
 
-def _leaders(
-    texts: list[Dense], overlaps: dict[tuple[int, int], tuple[float, float]]
-) -> tuple[list[int], dict[int, float]]:
+def _leaders(texts: list[Dense], overlaps: Overlaps) -> tuple[list[int], dict[int, float]]:
     """Each text's group, and its overlap with that group's first. No chain can form."""
     leaders, kept = list(range(len(texts))), {}
     for (earlier, later), shares in overlaps.items():
@@ -119,9 +136,8 @@ def _leaders(
     return leaders, kept
 
 
-def _candidates(texts: list[Dense], least_overlap: float) -> list[tuple[int, int]]:
+def _candidates(texts: list[Dense], holders: Sparse, least_overlap: float) -> list[tuple[int, int]]:
     """Pairs of an earlier and a later text, in the order of the later."""
-    holders = _holders(texts)
     held = holders.T.tocsr()
     earliest = holders.copy()
     ranks = np.arange(holders.nnz) - np.repeat(holders.indptr[:-1], np.diff(holders.indptr))

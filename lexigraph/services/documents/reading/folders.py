@@ -27,6 +27,7 @@ _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old or protected Office document",
 }
 _MARKUP = re.compile(r"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html)", re.IGNORECASE)
+_LINE_END = re.compile(r"\r\n?|\n")
 _HEADING = re.compile(r"\s*# +(.+)")
 _MOST_BYTES = 25 * limits.DOCUMENT.most  # a page is mostly markup
 
@@ -45,7 +46,7 @@ def read_text(path: Path | str, encoding: str | None = None) -> str:
     """The content of one text, page or Word file."""
     file = input_file(path)
     try:
-        return _document(file, encoding).content
+        return _document(file, ReadOptions(encoding=encoding)).content
     except InputError as error:
         raise InputError(f"{path}: {_cause(file.path, error)}") from error
 
@@ -96,32 +97,48 @@ def _in_file(
         for file in files:
             is_table = file.name.endswith(tuple(_TABLES)) and file.size > 0
             try:
+                _check_opens(file)
                 if is_table:
                     yield from read_rows(file, options, warnings)
                 else:
-                    yield _named(_document(file, options.encoding), file, base)
+                    document = _named(_document(file, options), file, base)
+                    yield from _by_line(document) if options.by_line else [document]
             except InputError as error:
                 if is_table and file.path == str(path):
                     raise
                 yield _notice(file.path, error)
 
 
-def _document(file: InputFile, encoding: str | None) -> Document:
+def _check_opens(file: InputFile) -> None:
+    try:
+        file.head(1)
+    except RuntimeError as error:  # as zipfile refuses a member
+        raise InputError("protected by a password, or packed in an unusual way") from error
+
+
+def _by_line(whole: Document) -> Iterator[Document]:
+    for number, line in enumerate(_LINE_END.split(whole.text), 1):
+        if line.strip():
+            place = f"{whole.origin}, line {number}"
+            yield Document(line, f"{whole.id}:{number}", None, whole.date, whole.fields, place)
+
+
+def _document(file: InputFile, options: ReadOptions) -> Document:
     if file.name.endswith(_PAGE_PARTS):
         raise InputError("a page's script, style or picture")
     if file.size and file.name.endswith(_OFFICE):
         from lexigraph.services.documents.reading.office import read_office
 
         return read_office(file)
-    data = file.head(_MOST_BYTES + 1)
-    if len(data) > _MOST_BYTES:
+    data = file.head(-1 if options.by_line else _MOST_BYTES + 1)
+    if len(data) > _MOST_BYTES and not options.by_line:
         limits.DOCUMENT.check(len(data), "the file")
     if not data.strip():
         raise InputError("the file is empty")
     for magic, kind in _OTHER_FORMATS.items():
         if data.startswith(magic):
             raise InputError(f"{kind}; save it as .docx or plain text")
-    text = decoded(file, data, encoding)
+    text = decoded(file, data, options.encoding)
     if file.name.endswith(_PAGES) or _MARKUP.match(text):
         from lexigraph.services.documents.reading.web import read_page
 

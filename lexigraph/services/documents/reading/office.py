@@ -1,6 +1,7 @@
 """Word and OpenDocument texts: their paragraphs, title, author and date."""
 
 import io
+import re
 import zipfile
 from functools import partial
 
@@ -24,6 +25,7 @@ _UNSEEN = {"del", "moveFrom", "instrText", "tracked-changes", "annotation", "pPr
     "sizeRelH",
     "sizeRelV",
 }
+_INDENTATION = re.compile(r"^\s*\n\s*$")  # of the XML itself
 _MOST_XML = 100 * limits.DOCUMENT.most
 
 
@@ -33,7 +35,7 @@ def read_office(file: InputFile) -> Document:
     except zipfile.BadZipFile as error:
         raise InputError("damaged, protected by a password, or not a Word document") from error
     body = next((name for name in _PARTS if name in archive.namelist()), None)
-    if body is None or any(member.flag_bits & 1 for member in archive.infolist()):
+    if body is None or not all(map(_is_plain, archive.infolist())):
         raise InputError("protected by a password, or not a Word document")
     about = (
         _properties(_part(file, archive, _PARTS[body]))
@@ -47,6 +49,11 @@ def read_office(file: InputFile) -> Document:
         date=iso_date(about.get("created") or about.get("creation-date") or ""),
         fields={"author": author} if author else {},
     )
+
+
+def _is_plain(member: zipfile.ZipInfo) -> bool:
+    is_encrypted = member.flag_bits & 1
+    return not is_encrypted and member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
 
 def _part(file: InputFile, archive: zipfile.ZipFile, name: str) -> XmlFile:
@@ -70,12 +77,11 @@ def _paragraphs(xml: XmlFile) -> str:
         keep(_MARKS.get(_local(tag), ""))
 
     def keep(text: str) -> None:
-        is_indentation = text.isspace() and "\n" in text and text not in _MARKS.values()
-        if text and not unseen and not is_indentation:
+        if text and not unseen:
             pieces.append(text)
 
     xml.parser.StartElementHandler, xml.parser.EndElementHandler = start, end
-    xml.parser.CharacterDataHandler = keep
+    xml.parser.CharacterDataHandler = lambda text: keep(_INDENTATION.sub("", text))
     list(xml.chunks())
     return "\n\n".join(filter(None, map(str.strip, "".join(pieces).split("\n\n"))))
 

@@ -13,3 +13,4 @@ class ReadOptions:
     day_first: bool | None = None  # whether 01/02/2024 is in February
     encoding: str | None = None
     sheet: str | None = None
+    by_line: bool = False  # each line of a text file is a document

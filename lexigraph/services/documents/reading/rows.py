@@ -89,7 +89,10 @@ def read_pairs(path: Path | str, options: ReadOptions) -> LabelledPairs:
         if answer is None:
             cause = f"{label} must be 1 or 0, true or false, yes or no, not {written[:40]!r}"
             raise InputError(f"{path}, line {row.line}: {cause}")
-        found.pairs.append((mend_unicode(row.text(first)), mend_unicode(row.text(second))))
+        a, b = mend_unicode(row.text(first)), mend_unicode(row.text(second))
+        if not (a.strip() and b.strip()):
+            raise InputError(f"{path}, line {row.line}: one of the two texts is empty")
+        found.pairs.append((a, b))
         found.similar.append(answer)
     return found
 

@@ -1,6 +1,7 @@
 """A web page's article, title and date, without its menus, scripts and footers."""
 
 import re
+from collections import Counter
 from typing import Any
 
 import lxml.etree
@@ -25,16 +26,21 @@ _BLOCKS = (
 )  # fmt: skip
 _DATES = ("article:published_time", "datepublished", "date", "dc.date", "pubdate", "publishdate")
 _BREAK = "\u2029"
+_MENUS = ("ul", "ol", "div", "table")
 _MENU_SHARE, _MENU_LINKS = 0.8, 3
 _BLANKS = re.compile(r"[ \t\r\n\f]+")
 
 
 def read_page(markup: str) -> Document:
-    parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
+    parser: Any = lxml.html.HTMLParser(
+        encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
+    )
     try:
         page: Any = lxml.html.document_fromstring(markup.replace("\0", "").encode(), parser)
     except lxml.etree.LxmlError as error:
         raise InputError("no text") from error
+    if any(fault.type_name == "ERR_RESOURCE_LIMIT" for fault in parser.error_log):
+        raise InputError("its tags are nested too deeply")  # the parser stopped there
     meta = {
         (tag.get("property") or tag.get("name") or tag.get("itemprop") or "").lower(): content
         for tag in page.iter("meta")
@@ -55,21 +61,35 @@ def read_page(markup: str) -> Document:
 
 def _article(page: Any) -> Any:
     lxml.etree.strip_elements(page, *_NOT_TEXT, with_tail=False)
-    menus = [block for block in page.iter("ul", "ol", "div", "table") if _is_menu(block)]
-    for element in [*page.xpath(_FURNITURE), *menus]:
+    for element in page.xpath(_FURNITURE):
         element.clear(keep_tail=True)
+    letters = _drop_menus(page)
     marked = page.xpath("//article | //main | //*[@role='main' or @itemprop='articleBody']")
-    whole = len(_text(page))
-    return next((part for part in reversed(marked) if len(_text(part)) > whole / 2), page)
+    return next((part for part in reversed(marked) if letters[part] > letters[page] / 2), page)
 
 
-def _is_menu(block: Any) -> bool:
-    links = [_letters(link) for link in block.iter("a")]
-    return len(links) >= _MENU_LINKS and sum(links) > _MENU_SHARE * _letters(block)
+def _drop_menus(page: Any) -> Counter[Any]:
+    """Empties the blocks that are mostly links, and gives the letters left in each element."""
+    letters: Counter[Any] = Counter()
+    linked: Counter[Any] = Counter()
+    links: Counter[Any] = Counter()
+    for node in reversed(list(page.iter())):  # children before their parent
+        letters[node] += _length(node.text)
+        if node.tag == "a":
+            linked[node], links[node] = letters[node], 1
+        is_links = links[node] >= _MENU_LINKS and linked[node] > _MENU_SHARE * letters[node]
+        if is_links and node.tag in _MENUS:
+            node.clear(keep_tail=True)
+            letters[node] = linked[node] = links[node] = 0
+        parent = node.getparent()
+        letters[parent] += letters[node] + _length(node.tail)
+        linked[parent] += linked[node]
+        links[parent] += links[node]
+    return letters
 
 
-def _letters(element: Any) -> int:
-    return len("".join(element.text_content().split()))
+def _length(text: str | None) -> int:
+    return len("".join((text or "").split()))
 
 
 def _text(element: Any) -> str:
