@@ -52,6 +52,11 @@ class SentenceEncoder:
         planned = lane.submit(_plan, lane, texts, tokenizer, model)
         return lambda: _gather(planned.result(), len(texts))
 
+    def split(self, text: str) -> list[str]:
+        """The model's pieces, which in a script without spaces are close to words."""
+        pieces: list[str] = self._load()[0].result().split(text)
+        return pieces
+
     def word_states(self, words: Sequence[str]) -> NDArray[np.float32]:
         """A row for each word of one sentence: the mean state of its first pieces."""
         tokenizer, model = (loading.result() for loading in self._load())

@@ -11,6 +11,7 @@ class Tokenizer(NamedTuple):
     pieces: Callable[[str], list[int]]
     start: int
     end: int
+    split: Callable[[str], list[str]] = str.split  # the pieces as text, where they are words
 
     def marked(self, pieces: list[int]) -> list[int]:
         return [self.start, *pieces, self.end]
@@ -27,7 +28,12 @@ def _sentence_piece(path: Path) -> Tokenizer:
 
     encode = SentencePieceProcessor(model_proto=path.read_bytes()).encode
     start, end, unknown = 0, 2, 3
-    return Tokenizer(lambda text: [n + 1 if n else unknown for n in encode(text)], start, end)
+    return Tokenizer(
+        lambda text: [n + 1 if n else unknown for n in encode(text)],
+        start,
+        end,
+        lambda text: encode(text, out_type=str),
+    )
 
 
 def _word_piece(path: Path) -> Tokenizer:

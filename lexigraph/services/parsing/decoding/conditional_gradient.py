@@ -14,7 +14,7 @@ from lexigraph.services.parsing.decoding.graph import ROOT, Graph, Integers
 from lexigraph.services.parsing.decoding.integer_program import solve
 
 _ROUNDS = 100
-_FIRST_PENALTY = 2.0
+_FIRST_PENALTY = 8.0
 _TOLERANCE = 1e-4
 
 

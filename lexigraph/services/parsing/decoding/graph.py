@@ -61,7 +61,7 @@ class Bounds(NamedTuple):
 
 
 def candidate_graph(scores: Scores, valencies: Integers, size: int | None = None) -> Graph:
-    """The graph on all nodes, or on the `size` that lose least to the best use of their position."""
+    """On all nodes, or on the `size` that lose least to the best use of their position."""
     count, _, label_count = scores.nodes.shape
     entries = np.maximum(scores.arcs.max(axis=(1, 2)), scores.roots)
     promise = scores.nodes + entries[:, :, None]

@@ -1,6 +1,5 @@
 """The best tree as an integer program, solved by HiGHS. Cycles are cut off as they appear."""
 
-from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -69,12 +68,12 @@ def _cuts(
         head_of[cycle] = -1
     if projective:
         low, high = np.minimum(heads, words), np.maximum(heads, words)
-        spans = sorted(zip(low[taken], high[taken], strict=True))
-        cuts += [
-            LinearConstraint((low == a) & (high == b) | (low == c) & (high == d), ub=1)
-            for (a, b), (c, d) in combinations(spans, 2)
-            if a < c < b < d
-        ]
+        for start, end in zip(low[taken], high[taken], strict=True):
+            span = (low == start) & (high == end)
+            crossing = (low < start) & (start < high) & (high < end)
+            crossing |= (start < low) & (low < end) & (end < high)
+            for word in words[taken & crossing]:  # a word has only one head
+                cuts.append(LinearConstraint(span | crossing & (words == word), ub=1))
     return cuts
 
 

@@ -7,6 +7,8 @@ import numpy as np
 
 from lexigraph.services.parsing.decoding.graph import POSSIBLE, ROOT, Bounds, Graph
 
+_Ints = tuple[int, ...]
+
 
 class Found(NamedTuple):
     nodes: list[int]  # parents first; empty if no tree was met
@@ -18,7 +20,7 @@ class _Choice(NamedTuple):
     node: int
     position: int  # as a bit
     prize: float
-    slots: tuple[int, ...]
+    slots: _Ints
 
 
 class _Choices(dict[int, list[_Choice]]):
@@ -50,18 +52,20 @@ def best_tree(graph: Graph, bounds: Bounds, most_steps: int) -> Found:
     The queue holds a state once, with its next best choice, so that most choices are never made.
     """
     choices, start = _Choices(graph, bounds), float(bounds.start[0])
-    best: tuple[float, tuple[int, ...]] = (POSSIBLE, ())
-    queue = [(-start, 0, start, float(bounds.prizes[0].sum()), 0, (ROOT,), best[1])]
-    reached: dict[tuple[int, tuple[int, ...]], float] = {}
+    best: tuple[float, _Ints] = (POSSIBLE, ())
+    queue: list[tuple[float, int, float, float, int, _Ints, _Ints]] = []
+    reached: dict[tuple[int, _Ints], float] = {}
 
-    def offer(rank, hope, unclaimed, used, slots, tree):  # type: ignore[no-untyped-def]
+    def offer(
+        rank: int, hope: float, unclaimed: float, used: int, slots: _Ints, tree: _Ints
+    ) -> None:
         ranked = choices[slots[0]]
         while rank < len(ranked) and used & ranked[rank].position:
             rank += 1
         if rank < len(ranked) and (then := hope - ranked[rank].regret) > best[0]:
             heappush(queue, (-then, rank, hope, unclaimed, used, slots, tree))
 
-    offer(*queue.pop()[1:])
+    offer(0, start, float(bounds.prizes[0].sum()), 0, (ROOT,), ())
     for _ in range(most_steps):
         if not queue or -queue[0][0] <= best[0]:
             return Found(list(best[1]), proven=True)

@@ -10,11 +10,11 @@ import numpy as np
 
 from lexigraph.services.parsing.decoding.graph import Floats
 
-UNDERSTOOD = 0.25  # the least confidence at which a question is answered
+UNDERSTOOD = 0.5  # the least confidence at which a question is answered
 
-_TEMPERATURE = 1.7  # the network is surer than it is right
-_FAMILIAR = 0.65  # a word this close to a known one is as good as known
-_ANCHOR_COST, _ASIDE_COST = 9.0, 3.0  # in log odds, for each unit that a word falls short of that
+_TEMPERATURE = 1.8  # the network is surer than it is right
+_FAMILIAR = 0.7  # a word this close to a known one is as good as known
+_ANCHOR_COST, _ASIDE_COST = 8.0, 4.0  # in log odds, for each unit that a word falls short of that
 _IGNORED_NAME_COST = 4.0
 _NAME_GAIN, _NAME_GAIN_COST = 3.0, 0.5
 
@@ -39,8 +39,9 @@ class Meanings:
         self._centre = vectors.sum(axis=0) / (len(vectors) + 1)
         self._vectors = unit(vectors - self._centre)
 
-    def closeness(self, state: Floats) -> float:
-        return float((self._vectors @ unit(unit(state) - self._centre)).max(initial=0))
+    def closeness(self, state: Floats) -> Floats:
+        """A cosine for each word."""
+        return self._vectors @ unit(unit(state) - self._centre)
 
 
 def unit(vectors: Floats) -> Floats:

@@ -22,7 +22,7 @@ class Features(NamedTuple):
     states: Any  # from the encoder
     words: Any  # numbers in the vocabulary
     hints: Any  # by label and way
-    priors: Any  # by label: IMPOSSIBLE for a name that the word is not, or a new predicate without its cue
+    priors: Any  # by label: IMPOSSIBLE for a name or a new predicate that the word is not
 
 
 class Describer:

@@ -63,7 +63,7 @@ def initial_weights(
         "labels": filled(0, outer, shape.copies * count),
         "predicates": filled(0, outer, count),
         "label_bias": filled(_SPARE, 1, shape.copies * count) * is_spare.repeat(count),
-        "hints": filled(2, HINTS, shape.copies) * ~is_spare,
+        "hints": filled(3, HINTS, shape.copies) * ~is_spare,
         "ends": drawn(outer, 2 * _ARC),
         "end_bias": drawn(1, shape.copies, 2 * _ARC, spread=0.3),
         "biaffine": filled(0, slots, _ARC, _ARC),

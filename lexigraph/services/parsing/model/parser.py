@@ -117,7 +117,7 @@ class Parser:
         return [
             Stranger(
                 place,
-                self._meanings.closeness(features.states[place]),
+                float(self._meanings.closeness(features.states[place]).max(initial=0)),
                 place in anchors,
                 any(each.predicate not in self.reader.everyday for each in word.constants),
             )
@@ -128,7 +128,7 @@ class Parser:
     def _score_as_names(
         self, places: list[int], words: Sequence[Word], features: Features
     ) -> float:
-        """The best score if these words were entities, as "Narnia" is in "the capital of Narnia"."""
+        """The best score if these words were entities, as in "the capital of Narnia"."""
         kinds = tuple(
             Tree(each.predicate.name) for each in self.labels if each.is_name and each.seen
         )

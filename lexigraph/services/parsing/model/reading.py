@@ -70,7 +70,7 @@ class Reader:
                 named[start, end] = named.get((start, end), ()) + constants
         return [
             Word(
-                text.question[text.atoms[start].start : text.atoms[end - 1].end],
+                _as_typed(text, start, end),
                 joined(text.atoms[start:end]),
                 named.get((start, end), ()),
             )
@@ -118,6 +118,12 @@ class Reader:
             spans.append((start, spans.pop()[1] if stray and was_stray else end))
             end, was_stray = start, stray
         return spans[::-1]
+
+
+def _as_typed(text: Text, start: int, end: int) -> str:
+    first = text.atoms[start].start
+    signed = first and text.question[first - 1] == "-" and _NUMBER.match(text.question, first - 1)
+    return text.question[first - bool(signed) : text.atoms[end - 1].end]
 
 
 def numbers_in(question: str, atoms: Sequence[Atom]) -> Iterator[tuple[int, int, int | float]]:

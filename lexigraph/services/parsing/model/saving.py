@@ -46,7 +46,10 @@ def write(trained: Trained, folder: Path) -> None:
         "reader": asdict(reader),
     }
     text = json.dumps(described, default=asdict).encode()
-    extras = {"meanings": trained.meanings, "described": np.frombuffer(text, np.uint8)}
+    extras: dict[str, Any] = {
+        "meanings": trained.meanings,
+        "described": np.frombuffer(text, np.uint8),
+    }
     folder.mkdir(parents=True, exist_ok=True)
     unfinished = folder / f"{uuid4().hex}.partial"
     try:

@@ -1,6 +1,5 @@
 """From questions and their programs to a saved parser. Fitting needs the extra `parser`."""
 
-import logging
 import math
 import time
 from collections.abc import Sequence
@@ -9,32 +8,27 @@ from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
-import numpy as np
-
 from lexigraph import limits, progress
 from lexigraph.errors import InputError, UnavailableError
-from lexigraph.services.parsing.decoding.graph import Floats
 from lexigraph.services.parsing.examples import Example
 from lexigraph.services.parsing.grammar import Grammar, induce_grammar
 from lexigraph.services.parsing.model import saving
-from lexigraph.services.parsing.model.confidence import unit
-from lexigraph.services.parsing.model.features import Describer, Features
+from lexigraph.services.parsing.model.features import Describer
 from lexigraph.services.parsing.model.labels import Labels
 from lexigraph.services.parsing.model.names import Lookup
 from lexigraph.services.parsing.model.network import Shape
 from lexigraph.services.parsing.model.parser import Parser, features_of, word_encoder
 from lexigraph.services.parsing.model.reading import Reader
 from lexigraph.services.parsing.programs import Tree
-from lexigraph.services.parsing.training.course import anchors, fit
+from lexigraph.services.parsing.training.course import Course, anchors
 from lexigraph.services.parsing.training.lessons import Lesson, fit_reader, label_examples
 from lexigraph.services.text.languages import frequencies
+from lexigraph.services.text.tokens import split_words
 
 METHODS = ("best", "paper")
 _MEMBERS = 3
-_COPIES = 1
-_MOST_COPIES = 4
-
-log = logging.getLogger(__name__)
+_MOST_COPIES = 3
+_SCORED_AT_ONCE = 100
 
 
 @dataclass(frozen=True)
@@ -68,7 +62,7 @@ def train(
     require_extra()
     grammar = grammar or induce_grammar(example.tree for example in examples)
     _check_programs(examples, grammar)
-    reader, texts = fit_reader(examples, names)
+    reader, texts = fit_reader(examples, names, partial(_segment, cache))
     sentences = [reader.words(text) for text in texts]
     trees = [example.tree for example in examples]
     causes = [_unusable(lesson) for lesson in label_examples(trees, sentences, grammar)[1]]
@@ -81,26 +75,19 @@ def train(
     )
     english, plain = _is_english(reader, lessons), method == "paper"
     describe = partial(features_of, Describer(reader, labels), word_encoder(cache, english))
-    features = []
-    with progress.step("Encoding", len(lessons)) as advance:
-        for lesson in lessons:
-            features.append(describe(lesson.words))
-            advance(1)
-    shape = Shape(1 if plain else _MEMBERS, max(_COPIES, *map(_copies, lessons)), plain)
-    size = len(reader.vocabulary)
-    network, device = fit(shape, labels, size, lessons, features, describe, seed, epochs)
-    trained = saving.Trained(reader, network, english, projective, _meanings(reader, features))
-    for number, lesson, found in zip(
-        usable, lessons, anchors(network, lessons, features), strict=True
-    ):
+    course = Course(labels, reader.vocabulary, lessons, describe)
+    shape = Shape(1 if plain else _MEMBERS, max(map(_copies, lessons)), plain)
+    network, device = course.fit(shape, seed, epochs)
+    trained = saving.Trained(reader, network, english, projective, course.meanings)
+    aligned = zip(usable, lessons, anchors(network, lessons, course.features), strict=True)
+    for number, lesson, found in aligned:
         trees[number] = _anchored(trees[number], lesson, found, labels)
-    parses = Parser(trained, cache).parse([example.question for example in dev], names)
-    right = [parse.tree == example.tree for parse, example in zip(parses, dev, strict=True)]
+    dev_exact = _exact_match(Parser(trained, cache), dev, names)
     saving.write(trained, folder)
     return Report(
         len(lessons),
         [(example.line, cause) for example, cause in zip(examples, causes, strict=True) if cause],
-        sum(right) / len(right) if right else None,
+        dev_exact,
         time.perf_counter() - started,
         device,
         grammar,
@@ -172,8 +159,18 @@ def _is_english(reader: Reader, lessons: Sequence[Lesson]) -> bool:
     return sum(word.isdigit() or common.get(word, 0) > 2e-6 for word in words) >= 0.93 * len(words)
 
 
-def _meanings(reader: Reader, features: Sequence[Features]) -> Floats:
-    sums = np.zeros((len(reader.vocabulary) + 1, features[0].states.shape[1]), np.float32)
-    for sentence in features:
-        np.add.at(sums, sentence.words, sentence.states)
-    return unit(sums[1:])
+def _segment(cache: Path, run: str) -> list[str]:
+    """Chinese has a segmenter. For Thai and the like, the encoder's pieces are close to words."""
+    words = [word.key for word in split_words(run)]
+    return words if len(words) > 1 else word_encoder(cache, english=False).split(run)
+
+
+def _exact_match(parser: Parser, dev: Sequence[Example], names: Lookup | None) -> float | None:
+    right = 0
+    with progress.step("Scoring", len(dev)) as advance:
+        for start in range(0, len(dev), _SCORED_AT_ONCE):
+            some = dev[start : start + _SCORED_AT_ONCE]
+            parses = parser.parse([example.question for example in some], names)
+            right += sum(p.tree == example.tree for p, example in zip(parses, some, strict=True))
+            advance(len(some))
+    return right / len(dev) if dev else None

@@ -103,7 +103,7 @@ def relaxed_alignment(gains: Floats, parents: Sequence[int]) -> Integers:
     shares, value = np.zeros((size, length)), 0.0
     penalties = np.zeros(length)
     for round_ in range(_ROUNDS):
-        positions = _best_with_reuse(gains[:size] - penalties, parents)
+        positions = _best_with_reuse(gains[:size] - penalties.astype(np.float32), parents)
         if not round_ and len(set(positions)) == size:
             return positions
         corner = np.eye(length)[positions]

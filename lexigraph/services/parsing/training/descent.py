@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
 from itertools import islice
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import torch
 from torch import Tensor
+from torch.optim.adamw import adamw
 
 from lexigraph import progress
 from lexigraph.services.parsing.model.features import Features, stacked
@@ -17,7 +18,15 @@ from lexigraph.services.parsing.model.network import Network
 from lexigraph.services.parsing.training.lessons import Lesson
 from lexigraph.services.parsing.training.losses import paper_loss, ranking_loss
 
-_DECAY = 0.01
+_ADAM: dict[str, Any] = {
+    "beta1": 0.9,
+    "beta2": 0.98,
+    "eps": 1e-8,
+    "weight_decay": 0.01,
+    "fused": True,
+    "amsgrad": False,
+    "maximize": False,
+}
 _RATE = 3e-3
 _TABLE_RATE = 2e-2  # each entry is a score by itself, and must be able to go far
 _TABLES = ("hints", "distances", "skips", "copy_pairs", "pairs", "any_side", "repeats", "tops")
@@ -27,7 +36,7 @@ _WARM_UP = 0.1  # of the steps, spent on finding the anchors before wrong trees 
 
 
 class Descent:
-    """Use in a `with` block, which makes PyTorch's results repeatable for its duration."""
+    """Use in a `with` block, which sets PyTorch up for its duration."""
 
     def __init__(self, start: Network, steps: int, random: np.random.Generator) -> None:
         self.device = "cuda" if torch.cuda.is_available() else "cpu"
@@ -37,21 +46,17 @@ class Descent:
         self._network = Network(
             start.shape, start.labels, weights, torch, convert, _Dropout(random)
         )
-        groups = [
-            {"params": [w for name, w in weights.items() if name not in _TABLES], "lr": _RATE},
-            {"params": [weights[name] for name in _TABLES], "lr": _TABLE_RATE},
-        ]
-        self._optimizer = torch.optim.AdamW(
-            groups, betas=(0.9, 0.98), weight_decay=_DECAY, fused=True
-        )
-        self._rates = torch.optim.lr_scheduler.LambdaLR(
-            self._optimizer, lambda step: min((step + 1) / 10, 1, 2 * (1 - step / steps))
-        )
+        self._optimizers = {
+            _RATE: _Adam([w for name, w in weights.items() if name not in _TABLES]),
+            _TABLE_RATE: _Adam([w for name, w in weights.items() if name in _TABLES]),
+        }
         self._undo = ExitStack()
 
     def __enter__(self) -> Self:
         self._undo.callback(torch.set_num_threads, torch.get_num_threads())
         torch.set_num_threads(1)  # the matrices are small, and threads would sum in any order
+        self._undo.callback(torch.set_flush_denormal, False)
+        torch.set_flush_denormal(True)  # the gradient of a settled choice is that small, and slow
         return self
 
     def __exit__(self, *error: object) -> None:
@@ -75,9 +80,9 @@ class Descent:
         for batch in islice(_batches(lessons, size, self._random), steps):
             loss = self._loss([lessons[n] for n in batch], [features[n] for n in batch]) / size
             loss.backward()  # type: ignore[no-untyped-call]
-            self._optimizer.step()
-            self._optimizer.zero_grad()
-            self._rates.step()
+            pace = min((self._done + 1) / 10, 1, 2 * (1 - self._done / self._steps))
+            for rate, optimizer in self._optimizers.items():
+                optimizer.step(rate * pace)
             self._done += 1
             advance(1)
 
@@ -89,6 +94,24 @@ class Descent:
             return paper_loss(parts, lessons, copies)
         rivals = self._done >= _WARM_UP * self._steps
         return ranking_loss(parts, lessons, copies, network.labels, rivals)
+
+
+class _Adam:
+    """PyTorch's class would import its compiler, which takes seconds. Its function does not."""
+
+    def __init__(self, weights: list[Tensor]) -> None:
+        self._states = [
+            (w, torch.zeros_like(w), torch.zeros_like(w), w.new_zeros(())) for w in weights
+        ]
+
+    def step(self, rate: float) -> None:
+        if not (used := [(w, w.grad, *rest) for w, *rest in self._states if w.grad is not None]):
+            return
+        weights, gradients, means, squares, steps = map(list, zip(*used, strict=True))
+        with torch.no_grad():
+            adamw(weights, gradients, means, squares, [], steps, lr=rate, **_ADAM)
+        for weight in weights:
+            weight.grad = None
 
 
 class _Dropout:

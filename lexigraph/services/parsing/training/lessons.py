@@ -1,7 +1,7 @@
 """What the examples teach before any weight is fitted: words, names and labels."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,6 +11,8 @@ from lexigraph.services.parsing.model.labels import Label, Labels
 from lexigraph.services.parsing.model.names import Atom, Lookup, joined, name_key
 from lexigraph.services.parsing.model.reading import Match, Reader, Text, Word, numbers_in
 from lexigraph.services.parsing.programs import Tree
+
+Segmenter = Callable[[str], list[str]]  # for a script without spaces
 
 EVERYTHING = (Tree("all"),)  # no word says it, so `city(all)` is one label
 
@@ -27,14 +29,16 @@ class Lesson(NamedTuple):
     nodes: list[Node]  # parents first
 
 
-def fit_reader(examples: Sequence[Example], names: Lookup | None) -> tuple[Reader, list[Text]]:
+def fit_reader(
+    examples: Sequence[Example], names: Lookup | None, segment: Segmenter
+) -> tuple[Reader, list[Text]]:
     questions = [example.question for example in examples]
     texts = Reader().match(questions, names)
     reader = _own_names(examples, texts)
     if reader.spelled or reader.numbered:
         texts = reader.match(questions, names)
     used = [_used_matches(e.tree, text) for e, text in zip(examples, texts, strict=True)]
-    vocabulary = _vocabulary(texts, used)
+    vocabulary = _vocabulary(texts, used, segment)
     reader = replace(reader, vocabulary=(*sorted(vocabulary),), everyday=_everyday(texts, used))
     votes: Counter[str] = Counter()
     for text, matches in zip(texts, used, strict=True):
@@ -84,14 +88,14 @@ def _everyday(texts: Sequence[Text], used: Sequence[list[Match]]) -> tuple[str, 
     return tuple(sorted(+votes))
 
 
-def _vocabulary(texts: Sequence[Text], used: Sequence[list[Match]]) -> set[str]:
+def _vocabulary(texts: Sequence[Text], used: Sequence[list[Match]], segment: Segmenter) -> set[str]:
     runs = [run for pair in zip(texts, used, strict=True) for run in _runs_outside_names(*pair)]
     unspaced = [run for run in runs if run[0].letter]
     words = {joined(run) for run in runs if not run[0].letter}
     distinct = {joined(run) for run in unspaced}
     if len(distinct) < len(unspaced) / 5:  # they recur, so the writer put spaces between words
         return words | distinct
-    return words | _recurring_pieces(unspaced)
+    return words | {name_key(piece) for run in distinct for piece in segment(run)} - {""}
 
 
 def _runs_outside_names(text: Text, used: list[Match]) -> Iterator[list[Atom]]:
@@ -104,36 +108,6 @@ def _runs_outside_names(text: Text, used: list[Match]) -> Iterator[list[Atom]]:
         run.append(atom)
     if run:
         yield run
-
-
-def _recurring_pieces(runs: Sequence[list[Atom]]) -> set[str]:
-    """Words for text without spaces: neighbours are joined while they are seldom apart."""
-    split = Counter(tuple(atom.key for atom in run) for run in runs)
-    while True:
-        singles: Counter[str] = Counter()
-        pairs: Counter[tuple[str, str]] = Counter()
-        for pieces, count in split.items():
-            for piece, following in zip(pieces, (*pieces[1:], None), strict=True):
-                singles[piece] += count
-                if following:
-                    pairs[piece, following] += count
-        bound = {
-            pair
-            for pair, count in pairs.items()
-            if count > 1 and count > 0.6 * min(singles[pair[0]], singles[pair[1]])
-        }
-        bound = {pair for pair in bound if pairs[pair] > 0.1 * max(singles[p] for p in pair)}
-        if not bound:
-            return set(singles)
-        split = Counter({_join_pairs(pieces, bound): count for pieces, count in split.items()})
-
-
-def _join_pairs(pieces: tuple[str, ...], bound: set[tuple[str, str]]) -> tuple[str, ...]:
-    result, fresh = [pieces[0]], True
-    for piece in pieces[1:]:
-        fresh = not (fresh and (result[-1], piece) in bound)
-        result.append(piece if fresh else result.pop() + piece)
-    return tuple(result)
 
 
 def label_examples(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
 from lexigraph.services.parsing.decoding.beam import good_trees
@@ -11,6 +12,7 @@ from lexigraph.services.parsing.decoding.graph import (
     IMPOSSIBLE,
     POSSIBLE,
     Floats,
+    Integers,
     Scores,
     bounds,
     candidate_graph,
@@ -70,7 +72,7 @@ def _values(parts: Parts) -> Parts:
     return Parts(*(part.detach().cpu().numpy() for part in parts))
 
 
-def _barred(allowed: Floats) -> Floats:
+def _barred(allowed: NDArray[np.bool_]) -> Floats:
     return np.where(allowed, 0, IMPOSSIBLE).astype(np.float32)
 
 
@@ -82,12 +84,16 @@ def _partition_bound(parts: Parts, lessons: Sequence[Lesson], copies: int) -> Te
     no_arc, no_root = (
         torch.as_tensor(_barred(mask), device=parts.roots.device) for mask in (joined, real)
     )
-    arcs = _exp(parts.arcs + no_arc[:, None]).sum(dim=(2, 3)) + _exp(parts.roots + no_root)
-    return (arcs.log1p() + _exp(parts.nodes).sum(dim=3).log1p()).sum()
+    arcs = (parts.arcs + no_arc[:, None]).flatten(2, 3)
+    arcs = torch.cat([arcs, (parts.roots + no_root)[:, :, None]], dim=2)
+    return _log_partition(arcs, dim=2).sum() + _log_partition(parts.nodes, dim=3).sum()
 
 
-def _exp(scores: Tensor) -> Tensor:
-    return scores.clamp(-40, 70).exp()  # processors are slow on numbers close to zero
+def _log_partition(scores: Tensor, dim: int) -> Tensor:
+    """Of these choices and the empty one. The floor spares slow subnormal numbers."""
+    peak = scores.detach().amax(dim, keepdim=True).clamp(min=0)
+    total = (scores - peak).clamp(min=-40).exp().sum(dim, keepdim=True) + (-peak).exp()
+    return peak + total.log()
 
 
 def _tree_scores(parts: Parts, trees: Trees) -> tuple[Tensor, Tensor]:
@@ -101,7 +107,7 @@ def _tree_scores(parts: Parts, trees: Trees) -> tuple[Tensor, Tensor]:
     real = labels >= 0
     owners = torch.as_tensor(np.flatnonzero(real) // real.shape[2], device=parts.nodes.device)
 
-    def picked(index: np.ndarray, *tables: Tensor) -> Tensor:
+    def picked(index: Integers, *tables: Tensor) -> Tensor:
         flat = torch.cat([table.reshape(members, -1) for table in tables], dim=1)
         return flat.gather(1, torch.as_tensor(index[real], device=flat.device).expand(members, -1))
 

@@ -5,8 +5,9 @@ teaches deeper programs than any that was shown. From the cue "not" comes "river
 which teaches a predicate that no example has.
 """
 
+import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -20,11 +21,13 @@ from lexigraph.services.parsing.training.lessons import EVERYTHING, Lesson
 from lexigraph.services.parsing.training.phrases import Aligned, Phrase, is_well_typed, phrases
 
 Item = TypeVar("Item")
+Closeness = Callable[[Sequence[Word]], Mapping[str, float]]  # of a cue, to each known word
 
 _LONGEST = 24  # words
 _NAME_WEIGHT = 3  # names are replaced more often than other phrases
 _TRIES = 6
-_ENOUGH = (8, 8, 40)  # examples for a predicate, by valency
+_MODELS = 3
+_ENOUGH = {0: 4, 1: 8, 2: 40}  # examples for a predicate, by valency
 
 
 class Recombiner:
@@ -35,7 +38,8 @@ class Recombiner:
         labels: Labels,
         random: np.random.Generator,
     ) -> None:
-        self._lessons, self._labels, self._random = lessons, labels, random
+        self._labels, self._random = labels, random
+        self._keyed = [(lesson, set(_keys(lesson.words))) for lesson in lessons]
         self._known = {_keys(lesson.words) for lesson in lessons}
         self._phrases = [p for pair in zip(lessons, anchors, strict=True) for p in phrases(*pair)]
         self._fillers: dict[int, list[Phrase]] = defaultdict(list)
@@ -55,17 +59,21 @@ class Recombiner:
     def deeper(self, count: int) -> list[Lesson]:
         return self._some(self._substituted, count) if self._holes else []
 
-    def cued(self, uses: Counter[int]) -> list[Lesson]:
+    def cued(self, uses: Counter[int], closeness: Closeness) -> list[Lesson]:
         """For the predicates that have cues and too few `uses`."""
         made = []
         for number, label in enumerate(self._labels):
-            if label.is_name or label.valency >= len(_ENOUGH) or (label.seen and label.valency < 2):
+            wanted = _ENOUGH.get(label.valency, 0) - uses[number]
+            is_variant = label.seen and not uses[number]  # it learns through its namesake
+            if label.is_name or is_variant or wanted <= 0 or not (cues := self._cues(number)):
                 continue
-            if (wanted := _ENOUGH[label.valency] - uses[number]) > 0 and (
-                cues := self._cues(number)
-            ):
-                make = self._joined if label.valency == 2 else self._relabelled
-                made += self._some(partial(make, number, cues), wanted)
+            if label.valency == 2:
+                made += self._some(partial(self._joined, number, cues), wanted)
+                continue
+            for cue in cues:
+                if models := self._models(label.valency, closeness(cue)):
+                    make = partial(self._relabelled, number, cue, models)
+                    made += self._some(make, math.ceil(wanted / len(cues)))
         return made
 
     def _some(self, make: Callable[[], Aligned | None], count: int) -> list[Lesson]:
@@ -81,7 +89,7 @@ class Recombiner:
         return made
 
     def _any(self, items: Sequence[Item]) -> Item:
-        return items[self._random.integers(len(items))]
+        return items[int(self._random.integers(len(items)))]
 
     def _alike(self, inner: Sequence[Phrase]) -> Floats:
         """From a label to a place where it was seen, and on to another label seen there."""
@@ -109,24 +117,38 @@ class Recombiner:
 
     def _cues(self, label: int) -> list[list[Word]]:
         """Those to which the examples give no other meaning."""
-        cues = [name_key(cue).split() for cue in self._labels.cues(self._labels.labels[label])]
+        described = self._labels.labels[label]
+        cues = [name_key(cue).split() for cue in self._labels.cues(described)]
+        namesakes = {
+            n
+            for n, each in enumerate(self._labels)
+            if each.predicate.name == described.predicate.name
+        }
         usable = []
         for cue in filter(None, cues):
-            having = [each for each in self._lessons if set(cue) <= set(_keys(each.words))]
-            if 2 * sum(any(n.label == label for n in each.nodes) for each in having) >= len(having):
+            having = [each for each, keys in self._keyed if keys.issuperset(cue)]
+            if 2 * sum(any(n.label in namesakes for n in each.nodes) for each in having) >= len(
+                having
+            ):
                 usable.append([Word(key, key) for key in cue])
         return usable
 
-    def _relabelled(self, label: int, cues: list[list[Word]]) -> Aligned | None:
+    def _models(self, valency: int, closeness: Mapping[str, float]) -> list[Phrase]:
+        """The phrases whose own word is among the closest to a cue."""
+        by_word = defaultdict(list)
+        for phrase in self._phrases:
+            words, _, anchors = phrase.within
+            anchor = anchors[phrase.nodes.start]
+            if self._labels.valencies[phrase.label] == valency and anchors.count(anchor) == 1:
+                by_word[words[anchor].key].append(phrase)
+        closest = sorted(by_word.keys() & closeness, key=lambda key: (-closeness[key], key))
+        return [phrase for key in closest[:_MODELS] for phrase in by_word[key]]
+
+    def _relabelled(self, label: int, cue: list[Word], models: list[Phrase]) -> Aligned:
         """The cue takes the place of the word of another predicate."""
-        phrase = self._any(self._phrases)
-        (words, labels, anchors), cue = phrase.alone(), self._any(cues)
+        phrase = self._any(models)
+        words, labels, anchors = phrase.alone()
         top = anchors[0]
-        if (
-            self._labels.valencies[phrase.label] != self._labels.valencies[label]
-            or top in anchors[1:]
-        ):
-            return None
         moved = [anchor + (len(cue) - 1) * (anchor > top) for anchor in anchors]
         return phrase.replaced(
             Aligned([*words[:top], *cue, *words[top + 1 :]], [label, *labels[1:]], moved)
