@@ -35,8 +35,8 @@ class Plan(NamedTuple):
     passes: float
 
 
-RANKING = Plan(afresh=12_000, onwards=3_000, first_units=0, second_units=64, passes=5)
-SUGGESTING = Plan(afresh=3_000, onwards=2_000, first_units=32, second_units=32, passes=8)
+RANKING = Plan(afresh=7_000, onwards=2_000, first_units=0, second_units=64, passes=10)
+SUGGESTING = Plan(afresh=2_400, onwards=1_200, first_units=32, second_units=64, passes=14)
 
 
 class Trainer:
@@ -84,11 +84,12 @@ class Trainer:
 
     def suggesting(self) -> Stages:
         chance, start = self._chance, self._start
+        classes = self._sources.means.profiles.linking.classes
         precedents = Precedents(question for bank in self._banks for question in bank)
         questions = [
             question
             for bank, count in self._shares(SUGGESTING)
-            for question in suggestions.teachable(bank, count, chance)
+            for question in suggestions.teachable(bank, count, classes, chance)
         ]
         gathered = []
         for question in _counted("Finding candidates", questions):
@@ -98,7 +99,9 @@ class Trainer:
                 self._sources.means, () if start else rankings.withhold(chance)
             )
             sources = self._sources._replace(means=means, precedents=[precedents] * remembers)
-            found = gather(question, sources, is_blind=True)
+            is_lowered = start is None and chance.random() < 0.3
+            asked = rankings.in_lower_case(question) if is_lowered else question
+            found = gather(asked, sources, is_blind=True)
             if suggestions.first_example(found).wanted.any():
                 gathered.append(found)
         examples = list(map(suggestions.first_example, gathered))
@@ -116,6 +119,7 @@ class Trainer:
     def _shares(self, plan: Plan) -> Iterator[tuple[Sequence[Question], int]]:
         """Banks share the questions alike. What a small one cannot fill goes to the others."""
         left, banks = plan.onwards if self._start else plan.afresh, sorted(self._banks, key=len)
+        left //= 1 if self._sources.means.encodings else 2  # `lexical` has fewer features
         for place, bank in enumerate(banks):
             # From nothing, the result must serve any bank, so variety counts for more than balance.
             share = 1 / (len(banks) - place) if self._start else _by_size(banks[place:])

@@ -76,8 +76,10 @@ def _varied(question: Question, is_lower: bool, chance: random.Random) -> Questi
         length = chance.randrange(100, 600)
         start = chance.randrange(max(1, len(document) - length))
         question = replace(question, document=f"{question.answer} {document[start:][:length]}")
-    if not is_lower:
-        return question
+    return in_lower_case(question) if is_lower else question
+
+
+def in_lower_case(question: Question) -> Question:
     answer = question.answer.lower()
     lowered = dict.fromkeys(text.lower() for text in question.distractors)
     distractors = tuple(text for text in lowered if text != answer)

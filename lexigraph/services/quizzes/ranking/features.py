@@ -38,6 +38,7 @@ def pair_features(asked: Asked, shortlist: Sequence[int]) -> Floats:
             np.abs(traits - answer.traits),
             [_wording(asked, answer, each) for each in candidates],
             _graph(answer, candidates, pool.means),
+            listed(answer.words, [each.words for each in candidates], pool.means),
             _wikipedia(answer, candidates, pool.means),
         ],
         dtype=np.float32,
@@ -70,7 +71,9 @@ def company_features(
         own - own.max(axis=1, keepdims=True),
         support,
     ]
-    friends = np.argsort(-pairs[-1], axis=1, kind="stable")[:, :_FRIENDS]
+    friends = np.argpartition(-pairs[-1], _FRIENDS, axis=1)[:, :_FRIENDS]
+    nearest_first = np.argsort(-np.take_along_axis(pairs[-1], friends, axis=1), axis=1)
+    friends = np.take_along_axis(friends, nearest_first, axis=1)
     best = scores[shortlist]
     standing = [
         best,
@@ -89,6 +92,16 @@ def company_features(
         ],
         dtype=np.float32,
     )
+
+
+def listed(answer: Sequence[str], candidates: Sequence[Sequence[str]], means: Means) -> Floats:
+    """How much each is listed with the answer, on the last word in which the two differ."""
+    strength, rows = means.listings.strength, []
+    for words in candidates:
+        ours = next((word for word in reversed(words) if word not in answer), "")
+        theirs = next((word for word in reversed(answer) if word not in words), "")
+        rows.append(strength(theirs, ours))
+    return np.array(rows, np.float32)
 
 
 def _wording(asked: Asked, answer: Profile, candidate: Profile) -> list[float]:

@@ -22,8 +22,8 @@ class Example(NamedTuple):
 class Schedule(NamedTuple):
     steps: int
     rate: float = 3e-3
-    decay: float = 0.05
-    dropout: float = 0.1
+    decay: float = 0.8
+    dropout: float = 0.3
 
 
 @dataclass(frozen=True)

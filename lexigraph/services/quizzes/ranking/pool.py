@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexigraph.services.quizzes.ranking.encodings import Encodings, project
+from lexigraph.services.quizzes.ranking.listings import Listings
 from lexigraph.services.quizzes.ranking.profiles import Profile, Profiles
 from lexigraph.services.quizzes.ranking.views import WIDTHS, Floats, stem
 from lexigraph.words import WORD, fold
@@ -18,6 +19,7 @@ VIEWS = (*WIDTHS, "meaning", "kind")
 _OFTEN_MISSING = [VIEWS.index(name) for name in ("value", "taxonomy", "types")]
 PAIRWISE = len(VIEWS) + len(_OFTEN_MISSING)  # the first features, which any two options have
 _STARTS = [0, *accumulate(WIDTHS.values())]
+_LISTING = (("taxonomy", "wordnet"), ("wikipedia", "wikipedia"))
 _LONGEST_STEM = 2_000
 
 
@@ -28,6 +30,11 @@ class Means(NamedTuple):
     encodings: Encodings | None  # None for the method `lexical`
     projection: Floats | None  # fitted to the English encoder alone
     sources: frozenset[str] = SOURCES
+
+    @property
+    def listings(self) -> Listings:
+        formats = tuple(name for source, name in _LISTING if source in self.sources)
+        return self.profiles.linking.part(Listings, formats)
 
 
 class Passage:

@@ -1,6 +1,5 @@
 """Two stages: a linear score picks a shortlist, and a small network orders it."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from lexigraph.services.quizzes.ranking.views import Floats
 
 SHORTLIST = 40
 STRANGERS = 30  # other questions' options beside each question's own, when the first stage learns
-_EVEN_ODDS = math.log(STRANGERS / 3)
+_SOFTENING = 2.0  # or most sound options would all be near 1
 
 
 class Shortlist(NamedTuple):
@@ -45,5 +44,5 @@ def scores(asked: Asked, first: Network, second: Network) -> Sequence[float]:
 
 
 def homogeneity(asked: Asked, first: Network) -> Sequence[float]:
-    """The chance that each option was written for this question, given even odds beforehand."""
-    return list(expit(first.scores(asked.first_features) + _EVEN_ODDS).tolist())
+    """From 0 to 1, for each option of the pool. It does not depend on the other options."""
+    return list(expit(first.scores(asked.first_features) / _SOFTENING).tolist())

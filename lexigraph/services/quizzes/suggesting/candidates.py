@@ -3,7 +3,7 @@
 import math
 from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -26,8 +26,9 @@ from lexigraph.services.quizzes.suggesting.precedents import Precedents, Recalle
 from lexigraph.services.quizzes.suggesting.relatives import Relative, Relatives, plain_name
 from lexigraph.words import lookup_key
 
-_FROM_GRAPH, _FROM_ENCODER, _FROM_DOCUMENT, _FROM_BANK = 45, 45, 30, 10
-_VARIED_WORDS, _VARIATIONS = 2, 8
+_FROM_GRAPH, _FROM_ENCODER, _FROM_DOCUMENT, _FROM_BANK = 40, 40, 30, 10
+_FROM_LISTINGS = 16
+_VARIED_WORDS, _VARIATIONS = 2, 6
 _LONGEST_VARIED = 12  # words
 _REASONS = {
     "opposite": "the opposite of {answer}",
@@ -85,6 +86,7 @@ class Gathering:
         for precedents in self.sources.precedents:
             precedents.recall(self.question, dict(list(near.items())[:10]), self.recalled)
         self._from_graph()
+        self._from_listings()
         self._from_document()
         self._from_bank()
         if len(self._tokens) <= 4:
@@ -119,6 +121,22 @@ class Gathering:
                 evidence = {each.tie: 1, "graph": each.weight, "chosen": each.is_chosen}
                 reason = reason.format(answer=answer, via=plain_name(each.via))
                 self._add(worded[each.word], "graph", reason, **evidence)
+
+    def _from_listings(self) -> None:
+        model = self._slot.model
+        if model and len(self._tokens) <= 1 + bool(self._slot.before):
+            reason = f"listed together with {bare(self.question.answer)} in articles or definitions"
+            for _, text in self._worded(self._listed_with(model, _FROM_LISTINGS), self._slot):
+                self._add(text, "graph", reason)
+
+    def _listed_with(self, token: Token, count: int) -> list[str]:
+        return self._fitting(self.sources.means.listings.partners(token.key).counts, token)[:count]
+
+    def _fitting(self, words: Collection[str], model: Token | None) -> list[str]:
+        """Those that can have one of its parts of speech."""
+        parts = {pos for pos, share in model.usage.shares.items() if share > 0.1} if model else ()
+        usages = self._linking.classes.usages(words)
+        return [w for w in words if not parts or not usages[w].shares.keys().isdisjoint(parts)]
 
     def _relatives_of(self, option: LinkedOption) -> list[Relative]:
         sources = self.sources.means.sources
@@ -181,20 +199,17 @@ class Gathering:
             word = text[token.start : token.end]
             linked = self._linking.link([([word], f"{self.question.stem} {text}")])[0][0]
             related = [r.word for r in self._relatives_of(linked) if r.pos in (None, token.tag)]
-            words = [
-                *list(dict.fromkeys(related))[:_VARIATIONS],
-                *self._nearest(word, token, _VARIATIONS),
-            ]
             slot = _Slot(text[: token.start], text[token.end :], token)
-            for rank, (new, varied) in enumerate(self._worded(words, slot)):
-                if self._keeps_gender(new, token) and family_key(new) != family_key(word):
-                    evidence = {
-                        "variation": 1 / (1 + rank % _VARIATIONS),
-                        "asked": token.key in stem,
-                    }
-                    self._add(
-                        varied, "variation", f"the answer, with “{new}” for “{word}”", **evidence
-                    )
+            for words in (
+                list(dict.fromkeys(related))[:_VARIATIONS],
+                self._listed_with(token, _VARIATIONS),
+                self._nearest(word, token, _VARIATIONS),
+            ):
+                for rank, (new, varied) in enumerate(self._worded(words, slot)):
+                    if self._keeps_gender(new, token) and family_key(new) != family_key(word):
+                        reason = f"the answer, with “{new}” for “{word}”"
+                        evidence = {"variation": 1 / (1 + rank), "asked": token.key in stem}
+                        self._add(varied, "variation", reason, **evidence)
 
     def _keeps_gender(self, word: str, token: Token) -> bool:
         """Adjectives elsewhere in a French phrase would not agree."""
@@ -204,19 +219,13 @@ class Gathering:
         return inflection.is_feminine(word, usage) == inflection.is_feminine(token.key, token.usage)
 
     def _nearest(self, text: str, model: Token | None, count: int) -> Mapping[str, float]:
-        """Words that the encoder finds near, if they can have one of its parts of speech."""
         means, neighbours = self.sources.means, self.sources.neighbours
         if not (neighbours and means.encodings):
             return {}
         answer, stem = means.encodings.rows([text, self.question.stem[:2000]])
         stem = stem if self.question.stem.strip() else np.zeros_like(stem)
         near = neighbours.nearest(answer, stem, means.projection, 2 * count)
-        usages = self._linking.classes.usages(near)
-        parts = {pos for pos, share in model.usage.shares.items() if share > 0.1} if model else ()
-        fitting = [
-            word for word in near if not parts or not usages[word].shares.keys().isdisjoint(parts)
-        ]
-        return {word: near[word] for word in fitting[:count]}
+        return {word: near[word] for word in self._fitting(near, model)[:count]}
 
     def _worded(
         self, texts: Iterable[str], slot: _Slot, is_lemma: bool = False

@@ -6,25 +6,37 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from lexigraph.services.quizzes.linking.word_classes import WordClasses
 from lexigraph.services.quizzes.options import is_words
 from lexigraph.services.quizzes.questions import Question
 from lexigraph.services.quizzes.ranking.network import Example, Network
 from lexigraph.services.quizzes.suggesting.candidates import Candidate
 from lexigraph.services.quizzes.suggesting.precedents import family_key
 from lexigraph.services.quizzes.suggesting.suggester import Gathered
+from lexigraph.words import lookup_key
 
 
-def teachable(bank: Sequence[Question], count: int, chance: random.Random) -> list[Question]:
-    """Mostly questions with short, common options, since a candidate seldom matches any other."""
+def teachable(
+    bank: Sequence[Question], count: int, classes: WordClasses, chance: random.Random
+) -> list[Question]:
+    """Mostly questions on short, common words, since a candidate seldom matches any other."""
+    worded = [each for each in bank if is_words(each.answer)]
+    short = {each for each in worded if all(len(text.split()) <= 2 for text in each.options)}
+    usages = classes.usages(map(_last_word, short))
 
     def draw(question: Question) -> float:
-        options = question.options
-        is_short = all(len(text.split()) <= 2 for text in options)
-        is_single = sum(" " not in text for text in options) > len(options) / 2
-        is_common = all(text[1:].islower() for text in options)
-        return chance.expovariate(1 + 3 * is_short + 12 * is_single + 8 * is_short * is_common)
+        if question not in short:
+            return chance.expovariate(1)
+        is_single = sum(" " not in text for text in question.options) > len(question.options) / 2
+        usage = usages[_last_word(question)]
+        is_common = usage.is_common and question.answer[1:].islower()
+        return chance.expovariate(2 * (1 + 3 * is_single) * (1 + 7 * is_common))
 
-    return sorted((each for each in bank if is_words(each.answer)), key=draw)[:count]
+    return sorted(worded, key=draw)[:count]
+
+
+def _last_word(question: Question) -> str:
+    return lookup_key(question.answer).rpartition(" ")[2]
 
 
 def first_example(gathered: Gathered) -> Example:

@@ -47,9 +47,9 @@ class Precedents:
         self._stems = [stems(question.stem) for question in self.questions]
         self._with_option: dict[str, list[int]] = defaultdict(list)
         self._with_word: dict[str, list[int]] = defaultdict(list)
-        self._places: dict[tuple[str, str, tuple[str, ...]], set[int]] = defaultdict(set)
+        self._places: dict[tuple[str, frozenset[str]], set[int]] = defaultdict(set)
         for place, question in enumerate(self.questions):
-            self._places[question.stem, question.answer, question.distractors].add(place)
+            self._places[_identity(question)].add(place)
             keys = {family_key(text): text for text in question.options}
             self._keys.append(list(keys))
             for key, text in keys.items():
@@ -92,7 +92,7 @@ class Precedents:
                 _add(into.subject, key, self._likeness(words, place) ** 2)
 
     def _own(self, question: Question) -> set[int]:
-        return self._places.get((question.stem, question.answer, question.distractors), set())
+        return self._places.get(_identity(question), set())
 
     def _having(self, key: str, own: set[int]) -> list[int]:
         return [n for n in self._with_option.get(key, [])[:_MOST_QUESTIONS] if n not in own]
@@ -120,6 +120,10 @@ class Precedents:
 
     def _weight(self, word: str) -> float:
         return math.log(1 + len(self.questions) / (1 + len(self._with_word.get(word, ()))))
+
+
+def _identity(question: Question) -> tuple[str, frozenset[str]]:
+    return question.stem, frozenset(map(str.lower, (question.answer, *question.distractors)))
 
 
 def _add(weights: Counter[str], key: str, weight: float) -> None:

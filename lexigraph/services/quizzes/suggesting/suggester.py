@@ -12,7 +12,7 @@ from lexigraph.services.quizzes.distractor_results import Suggestion
 from lexigraph.services.quizzes.linking.choice import stems
 from lexigraph.services.quizzes.questions import Question
 from lexigraph.services.quizzes.ranking.encodings import project
-from lexigraph.services.quizzes.ranking.features import pair_features
+from lexigraph.services.quizzes.ranking.features import listed, pair_features
 from lexigraph.services.quizzes.ranking.network import Network
 from lexigraph.services.quizzes.ranking.pool import Asked, Pool
 from lexigraph.services.quizzes.ranking.views import Floats, rarity
@@ -60,6 +60,7 @@ def gather(question: Question, sources: Sources, is_blind: bool = False) -> Gath
         _recalled(gathering, candidates),
         _spelling(gathering, candidates),
         _encoded(question, sources, candidates),
+        listed(_words(question.answer), [_words(each.text) for each in candidates], sources.means),
     ]
     return Gathered(question, sources, candidates, np.hstack(columns, dtype=np.float32))
 
@@ -92,6 +93,10 @@ def pick(
     return picked
 
 
+def _words(text: str) -> list[str]:
+    return WORD.findall(text.lower()) or [""]
+
+
 def _recalled(gathering: Gathering, candidates: Sequence[Candidate]) -> Floats:
     precedents, recalled = gathering.sources.precedents, gathering.recalled
     seen = recalled.beside[family_key(gathering.question.answer)]
@@ -110,7 +115,7 @@ def _spelling(gathering: Gathering, candidates: Sequence[Candidate]) -> Floats:
     lang, asked = gathering.sources.means.profiles.linking.lang, stems(question.stem)
 
     def measures(text: str) -> tuple[float, float, float]:
-        words = WORD.findall(text.lower()) or [""]
+        words = _words(text)
         return (
             max(rarity(word, lang) for word in words),
             math.log(len(words)),
