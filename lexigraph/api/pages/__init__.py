@@ -45,6 +45,7 @@ PAGES = [
     Page("documents", "Documents", "Compare two articles, or search a collection."),
     Page("quizzes", "Quizzes", "Check a question bank, and replace its weak wrong options."),
     Page("explore", "Explore", "Walk a term's neighbourhood, and see the paths between two terms."),
+    Page("ask", "Ask", "Put a question to the graph, and see the tree that it is parsed into."),
 ]
 
 

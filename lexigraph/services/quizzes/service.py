@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 
@@ -20,7 +20,6 @@ from lexigraph.services.quizzes.formats import BankFile, read_bank
 from lexigraph.services.quizzes.formats.markup import plain_option, plain_stem
 from lexigraph.services.quizzes.linking.linker import Linker
 from lexigraph.services.quizzes.questions import Question
-from lexigraph.services.quizzes.ranking.encodings import Encodings, encoder_for
 from lexigraph.services.quizzes.suggesting.precedents import Precedents
 from lexigraph.services.text.results import method_named
 from lexigraph.words import language_code
@@ -41,9 +40,8 @@ class Quizzes:
         linker = Linker(graph)
         self._graph, self._checker, self._store = graph, Checker(linker), BankStore(graph)
         self._distractors = Distractors(graph, linker, self._checker.passing)
-        self._encodings = lru_cache(maxsize=2)(partial(Encodings, graph.settings.cache))
         self._precedents = lru_cache(maxsize=2)(self._read_precedents)
-        self.banks = Banks(self._store, self._check_many, self._suggest_many)
+        self.banks = Banks(self._store, self.check_many, self._suggest_many)
 
     def rank(
         self,
@@ -85,7 +83,7 @@ class Quizzes:
     ) -> Check:
         """The score and the problems of each distractor, then of each right answer."""
         question = _question(stem, answer, distractors, also_right, document, lang)
-        (found,) = self._check_many([question], str(question.lang), method_named(method))
+        (found,) = self.check_many([question], str(question.lang), method_named(method))
         ids = self._store.dismissed(chain(found.problems, *(o.problems for o in found.options)))
         options = (
             replace(option, option=as_given, problems=with_dismissals(option.problems, ids))
@@ -94,6 +92,22 @@ class Quizzes:
             )
         )
         return replace(found, options=tuple(options), problems=with_dismissals(found.problems, ids))
+
+    def check_many(
+        self, questions: Sequence[Question], lang: str, method: str = "best"
+    ) -> list[Check]:
+        """`check` for plain-text questions of one language, together, and without dismissals."""
+        questions = [replace(question, lang=lang) for question in questions]
+        if lang not in self._graph.state().languages:
+            log.warning(
+                "no network for %s is imported, so meanings are not checked; "
+                "`lexigraph setup %s` imports one",
+                lang,
+                lang,
+            )
+        scores = self._distractors.homogeneity(questions, method)
+        encodings = self._distractors.encodings(lang) if method == "best" else None
+        return self._checker.check(questions, scores, lang, encodings)
 
     def train(
         self,
@@ -116,18 +130,6 @@ class Quizzes:
     ) -> Evaluation:
         """How often a bank's own distractors are ranked first, and suggested."""
         return self._distractors.evaluate(_questions(bank, document, lang), method)
-
-    def _check_many(self, questions: Sequence[Question], lang: str, method: str) -> list[Check]:
-        if lang not in self._graph.state().languages:
-            log.warning(
-                "no network for %s is imported, so meanings are not checked; "
-                "`lexigraph setup %s` imports one",
-                lang,
-                lang,
-            )
-        scores = self._distractors.homogeneity(questions, method)
-        encodings = self._encodings(encoder_for(lang)) if method == "best" else None
-        return self._checker.check(questions, scores, lang, encodings)
 
     def _suggest_many(
         self, questions: Sequence[Question], limit: int, method: str

@@ -67,7 +67,7 @@ class Review:
     format: str
     lang: str
     questions: tuple[ReviewedQuestion, ...]
-    counts: dict[str, int] = field(init=False)  # of questions, by their status
+    counts: dict[str, int] = field(default_factory=dict)  # of questions, by status; filled in
 
     def __post_init__(self) -> None:
         counted = Counter(question.status for question in self.questions)

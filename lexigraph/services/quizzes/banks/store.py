@@ -152,7 +152,7 @@ def _question(own: Mapping[str, Any], options: Sequence[Mapping[str, Any]]) -> R
 
 def _fields(properties: Mapping[str, Any], kind: Any) -> dict[str, Any]:
     """A property that was added in Browser is passed over."""
-    stored = ((f.name, properties[f.name]) for f in fields(kind) if f.init and f.name in properties)
+    stored = ((f.name, properties[f.name]) for f in fields(kind) if f.name in properties)
     values = {name: tuple(value) if isinstance(value, list) else value for name, value in stored}
     if "problems" in properties:
         problems = json.loads(properties["problems"])

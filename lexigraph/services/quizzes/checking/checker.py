@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
+from statistics import median
 
 from lexigraph.services.quizzes.checking import (
     agreement,
@@ -160,7 +161,7 @@ def _assembled(
         for option, score in zip(wrong, scores, strict=True)
         if option.stands_alone
     } | {option: 0.0 for option in wrong if not option.text}
-    usual = sum(scored.values()) / len(scored) if scored else 1.0
+    usual = median(scored.values()) if scored else 1.0
     options = tuple(
         CheckedOption(
             option.text,

@@ -10,7 +10,7 @@ from lexigraph.services.quizzes.options import PICTURE
 from lexigraph.services.text.languages import dictionary_lemma
 from lexigraph.words import fold, one_line
 
-_SYMBOL = 3  # letters; up to here case tells things apart: CO and Co, Aa and AA
+_SYMBOL = 2  # letters; up to here case tells things apart: CO and Co, Aa and AA
 _SCALES = {
     "length": {"mm millimeter millimetre millimètre": 1e-3, "cm centimeter centimetre": 1e-2}
     | {"centimètre": 1e-2, "m meter metre mètre": 1, "km kilometer kilometre kilomètre": 1e3},
@@ -79,6 +79,6 @@ def _is_same_quantity(a: Option, b: Option) -> bool:
     (unit, size), (other_unit, other_size) = (
         _UNITS.get(each.form.unit, (each.form.unit, 1)) for each in (a, b)
     )
-    if fold(a.text) == fold(b.text) and len(a.form.unit) <= _SYMBOL:  # 5 mW is not 5 MW
+    if fold(a.text) == fold(b.text) and a.form.unit not in _UNITS:  # 5 mW is not 5 MW
         return False
     return unit == other_unit and math.isclose(a.form.value * size, b.form.value * other_size)

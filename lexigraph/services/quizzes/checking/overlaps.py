@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from lexigraph.records import local_name
 from lexigraph.services.quizzes.checking import evidence
 from lexigraph.services.quizzes.checking.duplicates import are_forms_of_one_word
-from lexigraph.services.quizzes.checking.reach import Reach, Tie, Way
+from lexigraph.services.quizzes.checking.reach import Reach, Tie, Way, is_played
 from lexigraph.services.quizzes.checking.results import Problem, ProblemKind, Severity
 from lexigraph.services.quizzes.checking.subject import Findings, Option, Subject
 from lexigraph.services.text.languages import grammar
@@ -13,7 +14,8 @@ from lexigraph.words import lookup_key
 
 # The likelihoods from which a tie with the answer is serious, and from which it is a warning.
 # Verbs, adjectives and words of many senses are tied to one another by chance more often.
-_PRECISE, _LOOSE = (0.18, 0.04), (0.6, 0.1)
+_PRECISE, _PLAYED, _LOOSE = (0.18, 0.04), (0.3, 0.12), (0.6, 0.1)
+_ONE_SIDED = 0.15
 _MANY_SENSES = 5
 _KINDS: Mapping[tuple[Tie, bool], tuple[ProblemKind, str]] = {
     ("same", True): ("synonym", "{verb} the same as"),
@@ -37,6 +39,8 @@ class _Overlap(NamedTuple):
 
     @property
     def thresholds(self) -> tuple[float, float]:
+        if self.way.types and is_played(self.way.nodes[-1]):
+            return _PLAYED
         senses = (sum(m.kind == "Synset" for m in o.meanings) for o in (self.lower, self.upper))
         return _PRECISE if self.is_of_nouns and min(senses) < _MANY_SENSES else _LOOSE
 
@@ -66,9 +70,18 @@ def _overlaps(lower: Option, upper: Option, reaches: Mapping[Option, Reach]) -> 
     for node, own in reaches[upper].items():
         if not own.types and (way := reaches[lower].get(node)) and not _is_conversion(way, lower):
             is_of_nouns = parts_of_speech.get(node) in ("n", None)
-            yield _Overlap(own.likelihood * way.likelihood, way, lower, upper, is_of_nouns)
+            likelihood = own.likelihood * way.likelihood * _mutuality(way, reaches[upper])
+            yield _Overlap(likelihood, way, lower, upper, is_of_nouns)
     if lower.form.kind == upper.form.kind == "words":
         yield from _in_the_wording(lower, upper)
+
+
+def _mutuality(way: Way, back: Reach) -> float:
+    """A lorry's strongest synonym is a car, but a car's is no lorry: both words must agree."""
+    if way.tie != "same" or not way.types or not is_played(way.nodes[-1]):
+        return 1
+    is_name = local_name(way.nodes[0])[:1].isupper()  # players give Paris as a synonym of France
+    return back[way.nodes[0]].likelihood / (1 + is_name) if way.nodes[0] in back else _ONE_SIDED
 
 
 def _is_conversion(way: Way, lower: Option) -> bool:

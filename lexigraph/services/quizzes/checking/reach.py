@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from lexigraph.caching import BatchCache
-from lexigraph.records import is_term
+from lexigraph.records import is_term, local_name
 from lexigraph.relations import INCOMING, READ_AS
 from lexigraph.services.quizzes.checking.subject import Option
 from lexigraph.services.quizzes.linking.linker import Linking
@@ -75,7 +75,8 @@ class Reaches:
                 (option, onward)
                 for option, way in ends
                 for onward in _extend(reaches[option], _onward(option, way, links))
-                if onward.tie == "part" and (option.linked.is_name or not _is_played(onward))
+                if onward.tie == "part"
+                and (option.linked.is_name or not is_played(onward.nodes[-1]))
             ]
         return reaches
 
@@ -105,7 +106,8 @@ class Reaches:
 
 def _trusted(claims: Mapping[tuple[str, str], list[float]]) -> list[Link]:
     """A link counts as much as it weighs beside the heaviest of its type. A denial cancels it."""
-    weights = {claim: max(each) for claim, each in claims.items() if min(each) > 0}
+    # Stated from both ends, it counts twice.
+    weights = {claim: sum(each) for claim, each in claims.items() if min(each) > 0}
     heaviest: dict[str, float] = defaultdict(float)
     for (_, name), weight in weights.items():
         heaviest[name] = max(heaviest[name], weight)
@@ -125,22 +127,20 @@ def _ways_up(concept: Concept, likelihood: float) -> Iterator[Way]:
 
 
 def _onward(option: Option, way: Way, links: Mapping[str, list[Link]]) -> Iterator[Way]:
-    """Only parts are followed further: players of JeuxDeMots link a word to all its ancestors."""
     for link in links.get(way.nodes[-1], ()):
-        is_where = link.type == "LOCATED_IN"  # Lyon is in France, but a cat is no part of a house
-        if (not way.types or _TIES[link.type] == "part") and (
-            option.linked.is_name or not is_where
-        ):
-            onward = way.then(link)
-            yield onward._replace(likelihood=onward.likelihood / 2) if _is_far(onward) else onward
+        # Lyon is in France, but a cat is no part of the house where it is found.
+        is_a_place = option.linked.is_name and local_name(link.target)[:1].isupper()
+        if is_a_place or link.type != "LOCATED_IN":
+            is_part = _TIES[link.type] == "part"
+            if not way.types or (is_part and not is_played(link.target)):
+                yield way.then(link)
+            elif is_part and is_a_place and len(way.types) == 1:
+                yield way.then(link._replace(trust=link.trust / 2))
 
 
-def _is_played(way: Way) -> bool:
-    return is_term(way.nodes[-1]) or way.nodes[-1].startswith("jdm")
-
-
-def _is_far(way: Way) -> bool:
-    return len(way.types) > 1 and _is_played(way)
+def is_played(node: str) -> bool:
+    """Players of JeuxDeMots link a word to all that holds it, so longer chains add only errors."""
+    return is_term(node) or node.startswith("jdm")
 
 
 def _extend(reach: Reach, ways: Iterable[Way]) -> list[Way]:

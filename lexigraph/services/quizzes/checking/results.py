@@ -1,7 +1,7 @@
 """What a check finds."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from lexigraph.errors import InputError
@@ -61,7 +61,7 @@ class Problem:
     concepts: tuple[str, ...] = ()  # the ids of the nodes that the evidence passes through
     id: str = ""  # the same whenever this question has this problem, in any file
     dismissed: bool = False
-    title: str = field(init=False)  # its kind, for people
+    title: str = ""  # its kind, for people; filled in
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "title", TITLES[self.kind])

@@ -110,7 +110,8 @@ def clash(option: Option, rest: Sequence[Option], types: Mapping[Option, Types])
         return None
     kind, way = next(iter(own.items()))
     shared = _shared(rest, types)
-    if way.likelihood < _LIKELY or not shared:
+    alike = sum(next(iter(types[other])) == kind for other in rest)
+    if way.likelihood < _LIKELY or not shared or 2 * alike > len(rest):
         return None
     usual = max(shared, key=shared.__getitem__)
     own_fit = max(_fit(each, own) for each in shared) / way.likelihood

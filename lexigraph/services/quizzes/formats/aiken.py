@@ -50,7 +50,7 @@ class _Draft:
             return "it has fewer than two options"
         if self.key is None:
             return "it has no ANSWER line"
-        if self.letters != [chr(ord("A") + place) for place in range(len(self.letters))]:
+        if self.letters != [_letter(place) for place in range(len(self.letters))]:
             return "its options are not lettered A, B, C… in order"
         if not right or not right <= set(self.letters):
             return f"its ANSWER is not one of the letters A to {self.letters[-1]}"
@@ -64,7 +64,8 @@ def _drafts(source: Source) -> Iterator[_Draft]:
         if not line.strip():
             continue
         key, option = _KEY.match(line), _OPTION.match(line)
-        if option and not (draft and draft.letters) and _precedes_first_option(lines, number):
+        is_next = draft and option and option[1].upper() == _letter(len(draft.letters))
+        if option and not is_next and _precedes_first_option(lines, number):
             option = None  # "E. coli is a…"
         if draft and draft.letters and not (key or option):
             yield draft
@@ -83,6 +84,10 @@ def _drafts(source: Source) -> Iterator[_Draft]:
             draft.stem.append(line)
     if draft:
         yield draft
+
+
+def _letter(place: int) -> str:
+    return chr(ord("A") + place)
 
 
 def _precedes_first_option(lines: list[tuple[int, str]], number: int) -> bool:

@@ -1,5 +1,6 @@
 """Tells a bank's format from its content, and writes the bank back with some options changed."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
@@ -23,6 +24,7 @@ from lexigraph.services.quizzes.questions import Question
 from lexigraph.tables.json_rows import is_json
 from lexigraph.words import one_line
 
+_HALF_CHARACTER = re.compile(r"[\ud800-\udfff]")
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _TABLE_SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")
 
@@ -141,6 +143,9 @@ def _reader(name: str, source: Source) -> Callable[[Source], Parsed[Any]] | None
 
 
 def _within_limits(item: Item[Any]) -> Item[Any]:
+    texts = (item.stem, item.title, item.document, *(choice.text for choice in item.choices))
+    if any(map(_HALF_CHARACTER.search, texts)):  # JSON can spell one
+        return malformed(item.line, "it holds half of a Unicode character", item.stem)
     try:
         limits.OPTIONS.check(len(item.choices), "it")
         limits.DOCUMENT.check(len(item.document), "its document")

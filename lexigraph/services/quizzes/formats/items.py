@@ -54,7 +54,7 @@ class Item(Generic[Where]):
 
 
 def malformed(line: int, fault: str, stem: str = "") -> Item[Where]:
-    return Item(line, MALFORMED, stem[:200], fault=fault)
+    return Item(line, MALFORMED, stem[:200].encode(errors="replace").decode(), fault=fault)
 
 
 @dataclass(frozen=True)

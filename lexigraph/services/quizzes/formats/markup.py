@@ -17,6 +17,7 @@ _PASTED = re.compile(
     r"</(?:p|div|span|b|i|u|em|strong|su[bp]|a|li)>|<br ?/?>|<img [^<>]*src=", re.I
 )
 _WRAPPED = re.compile(r"\s*<(?:p|div|span)\b[^<>]*>\s*[^<\s]|\s*<img [^<>]*src=", re.I)
+_STRAY_BRACKET = re.compile(r"<(?!!|[^<>]*+>)")
 _ONE_RUN = re.compile(r"((?:\s*+<[^<>]*>)*+\s*+)[^<>]+?((?:<[^<>]*>\s*+)*+)")
 _PARAGRAPH = re.compile(r"(\s*<(p|div)\b[^<>]*>).*(</\2>\s*)", re.S)
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|`)(?=[^\s*])([^*`]{1,500}?)(?<=\S)\1(?![\w*])")
@@ -60,7 +61,7 @@ def from_html(markup: str) -> str:
         return one_line(html.unescape(markup))
     reader = _Reader()
     try:
-        reader.feed(markup)
+        reader.feed(_STRAY_BRACKET.sub("&lt;", markup))  # the parser rescans all after each
         reader.close()
     except AssertionError:  # how the parser refuses a section such as `<![x`
         return one_line(markup)

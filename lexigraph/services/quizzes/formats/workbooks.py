@@ -56,7 +56,7 @@ def _sheet_holding(
             is_shown = about.visible == SheetVisibleEnum.Visible
             is_read = about.name.casefold() == wanted.casefold() if wanted else is_shown
             if about.typ == SheetTypeEnum.WorkSheet and is_read:
-                sheet = book.get_sheet_by_name(about.name)
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
                 top, left = sheet.start or (0, 0)
                 row = dict(enumerate(sheet.to_python(), top + 1)).get(cell.row.line, [])
                 same = sum(

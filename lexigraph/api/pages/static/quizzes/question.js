@@ -89,7 +89,7 @@ export function cardOf(question, bank) {
       ({ suggestions }) => {
         const buttons = suggestions.map(({ option: text, reason }) =>
           action([element("b", { lang }, text), element("span", { class: "note" }, ` ${reason}`)], fault, () => accept(text), { class: "plain" }));
-        const hint = buttons.length ? "Pick one that is wrong for this question: Lexigraph cannot tell." : "No suggestion was found.";
+        const hint = buttons.length ? "Pick one, and make sure that it is a wrong answer here." : "No suggestion was found.";
         found.replaceChildren(element("p", { class: "note" }, hint), ...buttons);
       },
       (error) => found.replaceChildren(element("p", { class: "fault" }, error.message)),
