@@ -26,6 +26,7 @@ benchmarks: .venv/installed-dev
 
 .venv/installed-dev: .venv/installed
 	$(INSTALL) --group dev
+	$(filter-out --compile-bytecode,$(INSTALL)) --requirements pyproject.toml --extra parser
 	touch $@
 
 # The pages are tested in the system's Chromium. Where it cannot be installed, those tests skip.

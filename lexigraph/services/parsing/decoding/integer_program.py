@@ -72,8 +72,10 @@ def _cuts(
             span = (low == start) & (high == end)
             crossing = (low < start) & (start < high) & (high < end)
             crossing |= (start < low) & (low < end) & (end < high)
-            for word in words[taken & crossing]:  # a word has only one head
-                cuts.append(LinearConstraint(span | crossing & (words == word), ub=1))
+            cuts += [  # a word has only one head, so its crossing arcs can share a cut
+                LinearConstraint(span | crossing & (words == word), ub=1)
+                for word in words[taken & crossing]
+            ]
     return cuts
 
 

@@ -73,6 +73,9 @@ def train(
     labels, lessons = label_examples(
         [trees[n] for n in usable], [sentences[n] for n in usable], grammar
     )
+    limits.PARSER_LABELS.check(
+        len(labels), "the parser, whose constants each take a label unless --names gives them,"
+    )
     english, plain = _is_english(reader, lessons), method == "paper"
     describe = partial(features_of, Describer(reader, labels), word_encoder(cache, english))
     course = Course(labels, reader.vocabulary, lessons, describe)
@@ -132,6 +135,8 @@ def _unusable(lesson: Lesson) -> str | None:
         return "the question has no word"
     if len(lesson.words) > limits.QUESTION_WORDS.most:
         return f"the question is past the limit of {limits.QUESTION_WORDS.most} words"
+    if len(lesson.nodes) >= limits.PROGRAM_DEPTH.most:
+        return f"the program has {limits.PROGRAM_DEPTH.most} nodes or more"
     if _copies(lesson) > _MOST_COPIES:
         return (
             f"the program has {len(lesson.nodes)} nodes and the question {len(lesson.words)} "
