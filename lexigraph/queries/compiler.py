@@ -225,7 +225,7 @@ class _Compilation:
         if rule.form == "intersection" and self._rules.is_ranked:
             self._clauses += [
                 "UNWIND range(0, size(list) - 1) AS rank",
-                "WITH list[rank] AS x, count(*) AS sides, sum(log(rank + 10)) AS cost"
+                "WITH list[rank] AS x, count(*) AS sides, sum(1.0 * rank / size(list)) AS cost"
                 " ORDER BY cost WHERE sides = 2",
             ]
             return self._emit("collect(x)", first.of_nodes)

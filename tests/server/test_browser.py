@@ -13,7 +13,8 @@ GUIDE = Path(browser.__file__).with_name("guide.html").read_text(encoding="utf-8
 COOKBOOK = (Path(__file__).parents[2] / "docs" / "cookbook.md").read_text(encoding="utf-8")
 QUERIES = [
     *map(html.unescape, re.findall(r"<pre[^>]*>(.*?)</pre>", GUIDE, re.DOTALL)),
-    *re.findall(r"```cypher\n(.*?)```", COOKBOOK, re.DOTALL),
+    # The recipes on trees need a trained parser, and are tested with it.
+    *re.findall(r"```cypher\n(.*?)```", re.sub(r"(?s)## Trees.*?\n## ", "", COOKBOOK), re.DOTALL),
 ]
 
 

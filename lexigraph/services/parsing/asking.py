@@ -17,6 +17,7 @@ from lexigraph.services.parsing.results import Node, Reply
 
 _BATCH = 200
 _WORDS_SHOWN = 5
+_UNLIKE = "it is too unlike the questions that this parser has learnt"
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ class Asker:
 
     def confidence(self, reading: Reading) -> float:
         """A parse that its domain refuses is not right, however sure the parser was."""
-        is_refused = reading.doubt and reading.parse.understood
+        is_refused = reading.doubt not in (None, _UNLIKE) and reading.parse.understood
         return 0.0 if is_refused else round(reading.parse.confidence, 4)
 
     def statement(self, tree: Tree | None) -> Statement | None:
@@ -90,13 +91,16 @@ class Asker:
             return "no program fits the question"
         if fault := self._fault(parse.tree):
             return f"{fault}; if the domain has changed, train the parser again"
-        if self.domain and (objection := self.domain.objection(parse.tree, parse.words)):
+        if self.domain and (
+            objection := self.domain.objection(parse.tree, parse.words, parse.confidence)
+        ):
             return objection
-        if parse.understood:
+        least = self.domain.least_confidence if self.domain else 0
+        if parse.understood and parse.confidence >= least:
             return None
         if parse.unknown:
             return f"this parser does not know {', '.join(map(repr, parse.unknown[:_WORDS_SHOWN]))}"
-        return "it is too unlike the questions that this parser has learnt"
+        return _UNLIKE
 
     def _runs(self, tree: Tree) -> bool:
         return not self._fault(tree)

@@ -33,6 +33,7 @@ class Course:
     grammar: Grammar | None
     names: Sequence[Name]  # the user's, which stay with the parser
     lookup: Lookup | None
+    epochs: int | None
 
 
 def read_course(
@@ -56,6 +57,7 @@ def read_course(
     dev_rows = own[-1].rows if dev else built_in.dev if built_in else []
     if built_in:
         examples = replace(examples, rows=[*examples.rows, *built_in.train])
+        written = written or (None if own else built_in.grammar)
     listed: list[Name] = []
     if names:
         constants = [node for row in examples.rows for node in row.tree.walk() if node.values]
@@ -63,8 +65,9 @@ def read_course(
         listed = read_names(names, constants, examples.rows, encoding)
     known = domain.training_lookup([*examples.rows, *dev_rows]) if domain else None
     lookup = merged(name_index(listed) if listed else None, known)
+    grammar_in_use = written or (domain.grammar if domain else None)
     return Course(
-        examples, dev_rows, written or (domain.grammar if domain else None), listed, lookup
+        examples, dev_rows, grammar_in_use, listed, lookup, built_in.epochs if built_in else None
     )
 
 

@@ -57,6 +57,7 @@ class Parsers:
         course = read_course(chosen, train, dev, names, grammar, encoding)
         if domain == "lexicon" and not self._graph.state().languages:
             self._get_network()
+        epochs = course.epochs if epochs is None else epochs
         options = {"method": method, "projective": projective, "seed": seed, "epochs": epochs}
         return learn(self._graph, name, domain, course, options)
 

@@ -16,11 +16,14 @@ from lexigraph.services.parsing.results import Execution
 class BuiltInExamples(NamedTuple):
     train: list[Example]
     dev: list[Example]
+    grammar: Grammar  # one that they fit, and that may be stricter than the domain's
+    epochs: int
 
 
 class Domain(ABC):
     name: str
     grammar: Grammar
+    least_confidence = 0.0  # below it, a question is not understood whatever the parser says
 
     def check(self, tree: Tree) -> None:
         """Raise an InputError unless the program is well typed."""
@@ -55,6 +58,6 @@ class Domain(ABC):
         """What the asker should know of this answer."""
         return None
 
-    def objection(self, tree: Tree, words: Sequence[str]) -> str | None:
+    def objection(self, tree: Tree, words: Sequence[str], confidence: float) -> str | None:
         """Why a well-typed parse of these words should not be answered."""
         return None

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
+from lexigraph.errors import InputError
 from lexigraph.services.parsing.domains.base import Domain
 from lexigraph.services.parsing.grammar import Grammar, Predicate
 from lexigraph.services.parsing.programs import Tree
@@ -38,6 +39,11 @@ def _predicates() -> Iterator[Predicate]:
 class Scan(Domain):
     name = "scan"
     grammar = Grammar(tuple(_predicates()))
+
+    def check(self, tree: Tree) -> None:
+        super().check(tree)
+        if not tree.children and tree.predicate not in _VERBS:
+            raise InputError(f"{tree.predicate} is not a command by itself")
 
     def run(self, tree: Tree) -> Execution:
         self.check(tree)

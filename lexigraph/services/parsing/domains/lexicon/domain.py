@@ -1,6 +1,8 @@
 """Questions to the lexical networks, each read in the way that suits its language's network."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -13,13 +15,14 @@ from lexigraph.services.parsing.domains.lexicon import terms
 from lexigraph.services.parsing.domains.lexicon.phrasing import LANGUAGES, phrasebook
 from lexigraph.services.parsing.domains.lexicon.predicates import Style, definition
 from lexigraph.services.parsing.examples import Example
+from lexigraph.services.parsing.grammar import Grammar, Predicate
 from lexigraph.services.parsing.model.names import Lookup, name_key
 from lexigraph.services.parsing.programs import Tree
 from lexigraph.services.parsing.results import Execution
-from lexigraph.services.text.languages import grammar
 
 _NEGATIVE = {"lacking", "unable_to", "exclude"}
-_DEV_SHARE = 0.04
+_DEV_SHARE, _EPOCHS = 0.04, 10
+_SURE = 0.85
 
 
 class _Network(NamedTuple):
@@ -30,6 +33,7 @@ class _Network(NamedTuple):
 
 class Lexicon(Domain):
     name = "lexicon"
+    least_confidence = 0.4  # nearly every word is a term, so nearly every sentence has a parse
 
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
@@ -62,11 +66,14 @@ class Lexicon(Domain):
         train = [example for book in books for example in book.examples(seed=0)]
         dev = [example for book in books for example in book.examples(1, _DEV_SHARE)]
         learnt = set(train)
-        return BuiltInExamples(train, [example for example in dev if example not in learnt])
+        dev = [example for example in dev if example not in learnt]
+        return BuiltInExamples(train, dev, _narrowed(self.grammar, train), _EPOCHS)
 
     def training_lookup(self, examples: Sequence[Example]) -> Lookup:
         """As at question time, any word can be a term. No network is needed."""
         listed: dict[str, dict[Tree, None]] = {}
+        for node in (node for example in examples for node in example.tree.walk() if node.values):
+            listed.setdefault(name_key(str(node.values[0])), {})[node] = None
         for lang in LANGUAGES:
             for each in (each for kind in phrasebook(lang).terms.values() for each in kind):
                 for form in each.forms:
@@ -80,12 +87,14 @@ class Lexicon(Domain):
 
         return lookup
 
-    def objection(self, tree: Tree, words: Sequence[str]) -> str | None:
+    def objection(self, tree: Tree, words: Sequence[str], confidence: float) -> str | None:
         lang = _language(tree)
         network = self._networks(lang)[lang]
         if not network.exists:
             return f"there is no network for {lang}; `lexigraph setup {lang}` imports one"
-        if stray := _stray_words(tree, words, lang):
+        if tree.values:
+            return "it asks nothing about a term"
+        if stray := _stray_words(tree, words, lang, confidence >= _SURE):
             return f"no part of its program stands for {stray[0]!r}"
         names = [str(node.values[0]) for node in tree.walk() if node.values]
         lookup = terms.Terms(self._graph, lang, network.imports, frozenset())
@@ -129,6 +138,23 @@ class Lexicon(Domain):
         return networks
 
 
+def _narrowed(whole: Grammar, examples: Sequence[Example]) -> Grammar:
+    """Each argument is a term or a set, as in the examples. A written program is freer."""
+    seen: dict[tuple[str, int], set[str]] = defaultdict(set)
+    results = {each.name: each.result for each in whole.predicates} | {"term": "term"}
+    for node in (node for example in examples for node in example.tree.walk()):
+        for slot, child in enumerate(node.children):
+            seen[node.predicate, slot].add(results[child.predicate])
+
+    def narrowed(each: Predicate) -> Predicate:
+        slots = (
+            frozenset(seen[each.name, slot] or {"term"}) for slot in range(len(each.arguments))
+        )
+        return replace(each, result=results[each.name], arguments=(*slots,))
+
+    return Grammar(tuple(dict.fromkeys(map(narrowed, whole.predicates))))
+
+
 def _language(tree: Tree) -> str:
     given = (node.values[1] for node in tree.walk() if len(node.values) > 1)
     return str(next(given, LANGUAGES[0]))
@@ -141,18 +167,22 @@ def _with_language(tree: Tree, lang: str | None = None) -> Tree:
     return Tree(tree.predicate, tuple(_with_language(child, lang) for child in tree.children))
 
 
-def _stray_words(tree: Tree, words: Sequence[str], lang: str) -> list[str]:
-    """Those that would change the answer, yet left no trace in the program."""
-    book = phrasebook(lang if lang in LANGUAGES else LANGUAGES[0])
-    anchors = {node.anchor for node in tree.walk()}
+def _stray_words(tree: Tree, words: Sequence[str], lang: str, is_sure: bool) -> list[str]:
+    """Those that could change the answer, yet are neither terms nor a known way of asking.
+
+    In a sure parse about one term, only a word beside that term could: "baby whales".
+    """
+    lang = lang if lang in LANGUAGES else LANGUAGES[0]
     named = {node.anchor for node in tree.walk() if node.values}
     is_negative = any(node.predicate in _NEGATIVE for node in tree.walk())
-    harmless = book.frame_words | book.fillers | grammar(lang).stop_words
-    stray = []
-    for place, word in enumerate(words):
-        key = name_key(word)
-        if key in book.negations:
-            stray += [word] * (not is_negative and place not in named)
-        elif place not in anchors and not harmless.issuperset(key.split()):
-            stray.append(word)
-    return stray
+
+    def is_stray(place: int, key: str) -> bool:
+        if key in phrasebook(lang).negations:
+            return not is_negative
+        if is_sure and len(named) == 1 and not named & {place - 1, place + 1}:
+            return False
+        return not all(terms.is_ordinary(word, lang) for word in key.split())
+
+    return [
+        word for at, word in enumerate(words) if at not in named and is_stray(at, name_key(word))
+    ]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from lexigraph.services.parsing.domains.lexicon.predicates import other_relations, read_file
 from lexigraph.services.parsing.examples import Example
 from lexigraph.services.parsing.programs import Tree, read_program
+from lexigraph.services.text.languages import frequencies, grammar
 from lexigraph.words import WORD, fold
 
 LANGUAGES = ("en", "fr")
@@ -24,6 +25,8 @@ _SPELLING = {
     ],
 }
 _TIMES_A_RELATION = 6
+_CONTRACTED, _INTERRUPTED = 0.25, 0.15
+_ANY_WORD, _RAREST = 0.25, 3e-6  # the share of terms drawn from the whole language, down to there
 _ADORNED = 0.07  # the share of questions with an opener, and with a closer
 
 
@@ -62,13 +65,37 @@ class Phrasebook:
         """The words that questions are made of, terms apart."""
         book = self._book
         parts = [*book["clauses"].values(), *book["modifiers"].values()]
-        parts += [book["openers"], book["closers"], *(each for _, each, _ in self._patterns())]
-        text = re.sub(r"\{.*?\}", " ", " ".join(phrasing for part in parts for phrasing in part))
+        parts += [book["phrases"].values(), [book["asides"]], book["openers"], book["closers"]]
+        parts += [phrasings for _, phrasings, _ in self._patterns()]
+        text = re.sub(
+            r"\{.*?\}|<\w+>", " ", " ".join(phrasing for part in parts for phrasing in part)
+        )
         return frozenset(WORD.findall(fold(text)))
 
     @cached_property
     def fillers(self) -> frozenset[str]:
         return frozenset(self._book["fillers"].split())
+
+    @cached_property
+    def _any_words(self) -> list[Term]:
+        """So that a term is known by its place in the question, and not by what it means."""
+        others = [phrasebook(lang) for lang in LANGUAGES]
+        taken = {
+            form
+            for book in others
+            for kind in book.terms.values()
+            for t in kind
+            for form in t.forms
+        }
+        taken.update(*(grammar(lang).stop_words for lang in LANGUAGES))
+        foreign = [frequencies(lang) for lang in LANGUAGES if lang != self.lang]
+        words = [
+            word
+            for word, share in frequencies(self.lang).items()
+            if word.isalpha() and len(word) > 3 and word not in taken and share > _RAREST
+            if all(share > 10 * other.get(word, 0) for other in foreign)
+        ]
+        return [Term((word,), False) for word in sorted(words)]
 
     def _patterns(self) -> Iterator[tuple[str, Sequence[str], int]]:
         for program, entry in self._book["questions"].items():
@@ -83,20 +110,28 @@ class Phrasebook:
                     break
 
     def _example(self, program: str, phrasing: str, random: Random) -> Example:
-        question, program = self._filled(phrasing, program, random)
+        question, program = self._filled(phrasing, program, random, random.random() < _INTERRUPTED)
         if random.random() < _ADORNED:
             question = f"{random.choice(self._book['openers'])} {question}"
         if random.random() < _ADORNED:
             question = f"{question} {random.choice(self._book['closers'])}"
         question = " ".join(question.split())
+        if random.random() < _CONTRACTED:
+            question = question.replace("what is ", "what's ")
         for pattern, spelled in _SPELLING[self.lang]:
             question = re.sub(pattern, spelled, question)
         return Example(question, read_program(program))
 
-    def _filled(self, phrasing: str, program: str, random: Random) -> tuple[str, str]:
+    def _filled(
+        self, phrasing: str, program: str, random: Random, has_aside: bool = False
+    ) -> tuple[str, str]:
         """A question and its program, with a term or a clause in each slot."""
+        phrasing = re.sub(r"<(\w+)>", lambda name: self._book["phrases"][name[1]], phrasing)
         while _CHOICE.search(phrasing):
             phrasing = _CHOICE.sub(lambda choice: random.choice(choice[1].split("|")), phrasing)
+        if has_aside and (gaps := [gap.start() for gap in re.finditer(r" (?!\{)", phrasing)]):
+            gap, aside = random.choice(gaps), random.choice(self._book["asides"].split())
+            phrasing = f"{phrasing[:gap]} {aside}{phrasing[gap:]}"
         arguments: list[str] = []
 
         def fill(slot: re.Match[str]) -> str:
@@ -108,7 +143,8 @@ class Phrasebook:
                 )
                 arguments.append(meaning)
                 return text
-            term = random.choice(self.terms[kind])
+            is_any = random.random() < _ANY_WORD
+            term = random.choice(self._any_words if is_any else self.terms[kind])
             arguments.append(str(Tree("term", values=(term.forms[0], self.lang))))
             article = _FEMININE[article] if article and term.is_feminine else article
             return f"{article or ''} {term.forms[min(form, len(term.forms) - 1)]}".lstrip()

@@ -9,13 +9,15 @@ from lexigraph.queries.graph import Graph
 from lexigraph.services.parsing.domains.lexicon.phrasing import LANGUAGES, phrasebook
 from lexigraph.services.parsing.model.names import name_key
 from lexigraph.services.parsing.programs import Tree
-from lexigraph.services.text.languages import dictionary_lemma, grammar
+from lexigraph.services.text.languages import dictionary_lemma, frequencies, grammar
+from lexigraph.services.text.spelling import unaccented
 
 _QUOTED = re.compile(r"""["“«]([^"“”«»]+)["”»]|(?<!\w)['‘]([^'‘’]+)['’](?!\w)""")
 _LONGEST = 4  # words of a term that is not quoted
 # How much better known its lemma must be for a word to be read as a mere form of it. So "birds"
 # is bird, but "building" is not build.
 _LEMMA_LEAD = 6
+_COMMON_LEAD = 3
 
 
 def term(name: str, lang: str) -> Tree:
@@ -45,12 +47,23 @@ def function_words(lang: str) -> frozenset[str]:
     return (rules.stop_words & book.frame_words | rules.determiners | rules.subjects) - listed
 
 
+def is_ordinary(word: str, lang: str) -> bool:
+    """Whether it is a form of a word that questions are made of."""
+    return word in _ordinary(lang) or dictionary_lemma(word, lang) in _ordinary(lang)
+
+
+@cache
+def _ordinary(lang: str) -> frozenset[str]:
+    words = phrasebook(lang).frame_words | phrasebook(lang).fillers
+    return words | grammar(lang).stop_words | {dictionary_lemma(w, lang) or w for w in words}
+
+
 def can_be_term(key: str, lang: str) -> bool:
     """JeuxDeMots has "vivre dans l'eau", which must not swallow the verb of a question."""
     words = key.split()
     if len(words) > _LONGEST or {words[0], words[-1]} & function_words(lang):
         return False
-    frames = phrasebook(lang).frame_words
+    frames = phrasebook(lang).frame_words | phrasebook(lang).fillers
     content = [word in frames for word in words if word not in function_words(lang)]
     has_joint = len(content) < len(words)
     return len(words) == 1 or not ((content[0] and has_joint) or all(content))
@@ -80,8 +93,12 @@ class Terms:
         rows = self._graph.read(
             "parsing/terms", keys=list(keys), lang=self._lang, imports=self._imports
         )
-        ranked = sorted(rows, key=lambda row: (row["strength"], row["name"]))
-        return {row["key"]: (row["strength"] + 1, row["name"]) for row in ranked}
+        # A heron is a bird before it is Heron of Alexandria.
+        ranked = sorted(
+            ((row["strength"] + 1) * (_COMMON_LEAD if row["name"].islower() else 1), *row[:2])
+            for row in rows
+        )
+        return {key: (strength, name) for strength, key, name in ranked}
 
     def _readings(self, key: str) -> dict[str, float]:
         """The keys that it can be a form of, each with the share of its strength that counts."""
@@ -98,4 +115,17 @@ class Terms:
             is_listed = dictionary_lemma(word, self._lang) == word  # "pays", "species"
             forms = {form: 1 for form in forms if form[:3] == word[:3]} or forms
             forms[word[:-1]] = 1 / _LEMMA_LEAD**2 if is_listed else 1
+        if accented := _accented(self._lang).get(word):
+            forms |= {form: share / _LEMMA_LEAD for form, share in self._forms(accented).items()}
         return forms | {word: 1}
+
+
+@cache
+def _accented(lang: str) -> dict[str, str]:
+    """The commonest word that each spelling without accents can stand for."""
+    words = sorted(frequencies(lang).items(), key=lambda entry: entry[1])
+    return {
+        plain: word
+        for word, _ in words
+        if not word.isascii() and (plain := unaccented(word)) != word
+    }
