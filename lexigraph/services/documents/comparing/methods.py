@@ -23,11 +23,11 @@ _METHODS = (
             "meaning": 0.2,
             "topics": 0.05,
         },
-        0.32,
+        0.3,
     ),
-    Method("lexical", {"words": 0.25, "characters": 0.5, "phrases": 0.25}, 0.19),
-    Method("paper", {"distances": 1}, 0.65),
-    Method("doc2vec", {"doc2vec": 1}, 0.65),
+    Method("lexical", {"words": 0.25, "characters": 0.5, "phrases": 0.25}, 0.2),
+    Method("paper", {"distances": 1}, 0.65),  # as published; benchmarks chose the others
+    Method("doc2vec", {"doc2vec": 1}, 0.33),
 )
 METHODS = tuple(method.name for method in _METHODS)
 

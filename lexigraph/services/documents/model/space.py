@@ -79,16 +79,3 @@ def clusters(points: Dense, count: int) -> Dense:
         members = members[:, members.any(axis=0)]
         centres = unit(members.T @ points)
     return members
-
-
-def map_places(topics: Dense) -> Dense:
-    """Two coordinates from 0 to 1 for each topic, which keep their distances (SMACOF)."""
-    apart = distances(topics, topics)
-    angles = np.linspace(0, 2 * np.pi, len(topics), endpoint=False)
-    places = np.column_stack([np.cos(angles), np.sin(angles)])
-    for _ in range(200):
-        pulls = apart / np.maximum(distances(places, places), 1e-9)
-        places = (pulls.sum(axis=1, keepdims=True) * places - pulls @ places) / len(places)
-    places -= (places.min(axis=0) + places.max(axis=0)) / 2
-    scaled: Dense = 0.5 + places / max(np.ptp(places, axis=0).max(), 1e-9)
-    return scaled.clip(0, 1)

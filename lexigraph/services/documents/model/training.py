@@ -23,6 +23,7 @@ from lexigraph.services.documents.model.model import (
     damped,
 )
 from lexigraph.services.documents.model.rarity import Rarity, count_terms, language_of
+from lexigraph.services.documents.model.topic_map import map_places
 from lexigraph.services.text.languages import grammar
 from lexigraph.services.text.matrices import (
     Dense,
@@ -134,7 +135,7 @@ def _described(
     by_topic: Dense, words: Dense, languages: dict[str, str], count: int
 ) -> tuple[Topic, ...]:
     top = space.top_words(by_topic, count)
-    places = space.map_places(space.unit(top.vectors(words))).round(4).tolist()
+    places = map_places(space.unit(top.vectors(words))).round(4).tolist()
     sizes = by_topic.sum(axis=0, dtype=float)
     names = list(languages)
     return tuple(

@@ -6,6 +6,7 @@ from lexigraph.services.documents.model import space, training
 from lexigraph.services.documents.model.files import load, save
 from lexigraph.services.documents.model.model import Options
 from lexigraph.services.documents.model.representation import represent
+from lexigraph.services.documents.model.topic_map import map_places
 from lexigraph.settings import Settings
 from tests.services.documents.model.corpus import TEXTS, WORDS, model, text, trained
 
@@ -49,9 +50,15 @@ def test_the_papers_equations():
 
 
 def test_the_map_keeps_near_topics_near():
-    places = space.map_places(np.array([[0, 0, 0], [5, 5, 5], [0, 0, 1], [5, 5, 6.0]]))
+    places = map_places(np.array([[0, 0, 0], [5, 5, 5], [0, 0, 1], [5, 5, 6.0]]))
     apart = space.distances(places, places) + np.eye(4) * 9
     assert apart.argmin(axis=1).tolist() == [2, 3, 0, 1]
+
+
+@pytest.mark.parametrize("count", [1, 2, 3])
+def test_the_map_parts_equal_topics(count):
+    places = map_places(np.ones((count, 5)))
+    assert (space.distances(places, places) + np.eye(count)).min() > 0.5
 
 
 def test_neither_order_nor_copies_change_the_model():
