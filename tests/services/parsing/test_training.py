@@ -140,6 +140,7 @@ def test_the_report_names_what_could_not_be_learnt(trained):
         ("how many books are by Gandalf?", "Gandalf"),
         ("what is the weather today?", "weather"),
         ("how many cats has Ada?", "cats"),
+        ("what is the second oldest book by Ada?", "second"),
     ],
 )
 def test_an_unknown_entity_or_topic_is_not_understood(parser, question, unknown):

@@ -3,7 +3,8 @@
 The network's odds hold for questions like those it learnt from. Words that it never saw lower them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -14,22 +15,35 @@ UNDERSTOOD = 0.5  # the least confidence at which a question is answered
 
 _TEMPERATURE = 1.8  # the network is surer than it is right
 _FAMILIAR = 0.7  # a word this close to a known one is as good as known
-_ANCHOR_COST, _ASIDE_COST = 8.0, 4.0  # in log odds, for each unit that a word falls short of that
-_IGNORED_NAME_COST = 4.0
+_IGNORED_COST = 4.0
 _NAME_GAIN, _NAME_GAIN_COST = 3.0, 0.5
 
 
+class Role(IntEnum):
+    """What a strange word does, and its cost in log odds for each unit short of _FAMILIAR."""
+
+    ASIDE = 4  # before or after what matters, as "please" is
+    ANCHOR = 8
+    PASSED_OVER = 16  # among the anchors, where it likely changes the meaning: "second", "not"
+
+
 class Stranger(NamedTuple):
-    """A word that is not in the vocabulary, nor a cue, nor a name that the tree uses."""
+    """A word that is not in the vocabulary, and that the tree does not use as a name or a cue."""
 
     place: int
     closeness: float  # the cosine to the closest known word
-    is_anchor: bool
-    is_name: bool
+    role: Role
+    is_ignored: bool  # it names an entity or cues a predicate, and the tree has neither
 
     @property
     def is_familiar(self) -> bool:
-        return self.closeness >= _FAMILIAR and not self.is_name
+        return self.closeness >= _FAMILIAR and not self.is_ignored
+
+
+def role(place: int, anchors: Collection[int]) -> Role:
+    if place in anchors:
+        return Role.ANCHOR
+    return Role.PASSED_OVER if max(1, min(anchors) - 1) <= place < max(anchors) else Role.ASIDE
 
 
 class Meanings:
@@ -61,8 +75,6 @@ def confidence(
     )
     odds = for_it - against - _NAME_GAIN_COST * max(0, name_gain - _NAME_GAIN)
     for stranger in strangers:
-        cost = _ANCHOR_COST if stranger.is_anchor else _ASIDE_COST
-        odds -= (
-            cost * max(0, _FAMILIAR - stranger.closeness) + _IGNORED_NAME_COST * stranger.is_name
-        )
+        odds -= stranger.role * max(0, _FAMILIAR - stranger.closeness)
+        odds -= _IGNORED_COST * stranger.is_ignored
     return float(1 + np.tanh(odds / 2)) / 2

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
 from lexigraph import limits
 from lexigraph.services.parsing.decoding.decoders import (
     Decoded,
@@ -13,7 +15,13 @@ from lexigraph.services.parsing.decoding.decoders import (
 )
 from lexigraph.services.parsing.decoding.graph import Graph, Scores
 from lexigraph.services.parsing.model import saving
-from lexigraph.services.parsing.model.confidence import UNDERSTOOD, Meanings, Stranger, confidence
+from lexigraph.services.parsing.model.confidence import (
+    UNDERSTOOD,
+    Meanings,
+    Stranger,
+    confidence,
+    role,
+)
 from lexigraph.services.parsing.model.features import CUE, Describer, Features, stacked
 from lexigraph.services.parsing.model.names import Lookup
 from lexigraph.services.parsing.model.network import mean_scores
@@ -22,7 +30,7 @@ from lexigraph.services.parsing.programs import Tree
 from lexigraph.services.text.encoder import SentenceEncoder, shared_encoder
 from lexigraph.services.text.encoder_files import ENGLISH, MULTILINGUAL
 
-_ENGLISH_LAYERS, _OTHER_LAYERS = 4, 8
+_ENGLISH, _MULTILINGUAL = ENGLISH._replace(layers=4), MULTILINGUAL._replace(layers=8)
 
 
 @dataclass(frozen=True)
@@ -31,16 +39,11 @@ class Parse:
     words: tuple[str, ...]
     confidence: float = 0.0
     understood: bool = False
-    unknown: tuple[str, ...] = ()
+    unknown: tuple[str, ...] = ()  # the words that are like none of the training
 
 
 def word_encoder(cache: Path, english: bool) -> SentenceEncoder:
-    model = (
-        ENGLISH._replace(layers=_ENGLISH_LAYERS)
-        if english
-        else MULTILINGUAL._replace(layers=_OTHER_LAYERS)
-    )
-    return shared_encoder(cache, model)
+    return shared_encoder(cache, _ENGLISH if english else _MULTILINGUAL)
 
 
 def features_of(describer: Describer, encoder: SentenceEncoder, words: Sequence[Word]) -> Features:
@@ -88,7 +91,7 @@ class Parser:
         gain = self._score_as_names(odd, words, features) - decoded.score if odd else 0
         sure = confidence(*self._contest(tree, decoded, words), strangers, gain)
         unknown = (
-            texts[each.place] for each in strangers if each.place in odd and not each.is_name
+            texts[each.place] for each in strangers if each.place in odd and not each.is_ignored
         )
         return Parse(tree, texts, sure, sure >= UNDERSTOOD, tuple(dict.fromkeys(unknown)))
 
@@ -110,20 +113,19 @@ class Parser:
         return same, others
 
     def _strangers(self, tree: Tree, words: Sequence[Word], features: Features) -> list[Stranger]:
-        anchors = {node.anchor for node in tree.walk()}
-        named = {
-            n.anchor for n in tree.walk() if n.anchor is not None and n in words[n.anchor].constants
-        }
-        return [
-            Stranger(
-                place,
-                float(self._meanings.closeness(features.states[place]).max(initial=0)),
-                place in anchors,
-                any(each.predicate not in self.reader.everyday for each in word.constants),
-            )
-            for place, word in enumerate(words)
-            if not (features.words[place] or place in named or features.hints[place, :, CUE].any())
-        ]
+        nodes = [(node.anchor, node) for node in tree.walk() if node.anchor is not None]
+        anchors, used = {place for place, _ in nodes}, {node.predicate for _, node in nodes}
+        strangers = []
+        for place in np.flatnonzero(features.words == 0).tolist():
+            constants, cues = words[place].constants, features.hints[place, :, CUE].nonzero()[0]
+            cued = {self.labels.labels[label].predicate.name for label in cues}
+            if cued & used or any(node in constants for _, node in nodes):
+                continue
+            is_name = any(each.predicate not in self.reader.everyday for each in constants)
+            ignored = is_name or (bool(cued) and place not in anchors)
+            closeness = float(self._meanings.closeness(features.states[place]).max(initial=0))
+            strangers.append(Stranger(place, closeness, role(place, anchors), ignored))
+        return strangers
 
     def _score_as_names(
         self, places: list[int], words: Sequence[Word], features: Features
