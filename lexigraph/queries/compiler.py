@@ -26,6 +26,9 @@ Operator = Literal[
 Definition = Literal["find", "where", "follow", "value", "largest", "smallest", "test"]
 OPERATORS: tuple[Operator, ...] = get_args(Operator)
 DEFINITIONS: tuple[Definition, ...] = get_args(Definition)
+_SUBQUERY = re.compile(
+    r"\b(?:COLLECT|COUNT|EXISTS|CALL)\b[^{]*\{|\b(?:WITH|MATCH)\b", re.IGNORECASE
+)
 _VALUE = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|`[^`]*`|//[^\n]*|\$(\d+)""")
 
 
@@ -165,8 +168,7 @@ class _Compilation:
             case "value":
                 return self._emit(f"[x IN {members} WHERE ({key}) IS NOT NULL | {key}]", False)
             case "largest" | "smallest":
-                best = _best(each, key, rule.form == "largest")
-                return self._emit(best, argument.of_nodes)
+                return self._best(argument, cypher, rule.form == "largest")
             case "count" if argument.of_nodes:
                 return self._emit(f"[size({members})]", False)
         total = {"count": "count(DISTINCT x)", "sum": "sum(x)", "average": "avg(x)"}[rule.form]
@@ -182,9 +184,19 @@ class _Compilation:
         rule = self._rules.predicates[measured.predicate]
         if rule.form != "value":
             return self._emit("[]")
-        owners = self._argument(measured, rule)
-        key = rule.cypher if owners.of_nodes else "x"
-        return self._emit(_best(f"UNWIND {owners.name} AS x", key, is_largest), owners.of_nodes)
+        return self._best(self._argument(measured, rule), rule.cypher, is_largest)
+
+    def _best(self, among: _List, cypher: str, is_largest: bool) -> _List:
+        """Every member that is tied for the best value."""
+        key, each = cypher if among.of_nodes else "x", f"UNWIND {among.name} AS x"
+        if "{" in key:
+            return self._emit(_tied(each, key, is_largest))
+        best = (
+            f"COLLECT {{ {each} WITH {key} AS key WHERE key IS NOT NULL"
+            f" RETURN key ORDER BY key{' DESC' * is_largest} LIMIT 1 }}"
+        )
+        tied = f"reduce(tied = [], best IN {best} | [x IN {among.name} WHERE ({key}) = best])"
+        return self._emit(tied if among.of_nodes else best, among.of_nodes)
 
     def _most_linked(self, program: Program, is_most: bool) -> _List:
         """Of `filters(relation(X))`, those linked to most, or fewest, members of X.
@@ -212,7 +224,7 @@ class _Compilation:
             unlinked = f"{self._members([*filters, *rival])} RETURN x, 0 AS n"
             scope = members if members.isidentifier() else ""
             rows = f"CALL ({scope}) {{ {rows} RETURN x, n UNION {unlinked} }} WITH x, max(n) AS n"
-        return self._emit(_best(rows, "n", is_most))
+        return self._emit(_tied(rows, "n", is_most))
 
     def _combined(self, program: Program, rule: Rule) -> _List:
         """Each argument has its own branch. Neo4j would count a list that waits in scope once
@@ -273,6 +285,75 @@ class _Compilation:
         return f"${name}"
 
 
+class Chains:
+    """One statement for all of a domain's programs that are a plain chain, given as a parameter.
+
+    Neo4j takes tens of milliseconds to plan each new shape of program, and plans this one once.
+    Its cases are the very expressions of those programs' own statements.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        fits = not rules.is_ranked and not values_used(rules.answer) and "{" not in rules.answer
+        steps = dict.fromkeys(_Chain(rules).every_step() if fits else ())
+        self._codes = {step: code for code, step in enumerate(steps)}
+        cases = "".join(f"  WHEN {code} THEN {step}\n" for step, code in self._codes.items())
+        self._text = (
+            f"WITH reduce(members = [], step IN $steps | CASE step[0]\n{cases}END) AS members\n"
+            f"RETURN CASE WHEN $of_nodes THEN [x IN members | {rules.answer}] ELSE members END"
+            " AS answer"
+        )
+
+    def statement(self, program: Program) -> Statement | None:
+        chain = _Chain(self._rules)
+        of_nodes = chain.follow(program)
+        if of_nodes is None or any(step not in self._codes for step, _ in chain.steps):
+            return None
+        steps = [[self._codes[step], *values] for step, values in chain.steps]
+        return Statement(self._text, {"steps": steps, "of_nodes": of_nodes})
+
+
+class _Chain(_Compilation):
+    """Notes each expression with its values, where a compilation would write a clause."""
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        self.steps: list[tuple[str, list[Any]]] = []
+        self._values: list[Any] = []
+
+    def follow(self, program: Program) -> bool | None:
+        """Whether it gives nodes; None if it branches."""
+        result = self._list(program)
+        return None if self._clauses else result.of_nodes
+
+    def every_step(self) -> list[str]:
+        """A subquery may not aggregate inside `reduce`, so only plain patterns are taken."""
+        members = _List("members", True)
+        for rule in self._rules.predicates.values():
+            is_pattern = rule.cypher.startswith("(") or rule.form not in ("find", "follow")
+            if not is_pattern or _SUBQUERY.search(rule.cypher) or rule.form == "test":
+                continue
+            if rule.form == "find":
+                self._constant(rule, ())
+            elif rule.takes_nodes and (rule.cypher or rule.form == "count"):
+                self._applied(rule, members)
+                if rule.form == "where":
+                    self._class([rule])
+                if rule.form == "value":
+                    self._best(members, rule.cypher, is_largest=True)
+                    self._best(members, rule.cypher, is_largest=False)
+        return [step for step, _ in self.steps if "collect(" not in step]
+
+    def _emit(self, expression: str, of_nodes: bool = True) -> _List:
+        self.steps.append((expression, self._values))
+        self._values = []
+        return _List("members", of_nodes)
+
+    def _parameter(self, value: Any) -> str:
+        self._values.append(value)
+        return f"step[{len(self._values)}]"
+
+
 def _clauses(cypher: str) -> str:
     return f"MATCH {cypher}" if cypher.startswith("(") else cypher
 
@@ -288,7 +369,7 @@ def _all_of(filters: Sequence[Rule]) -> str:
     return " AND ".join(f"({rule.cypher})" for rule in filters)
 
 
-def _best(rows: str, key: str, is_largest: bool) -> str:
+def _tied(rows: str, key: str, is_largest: bool) -> str:
     """Every x that is tied for the best key."""
     return (
         f"COLLECT {{ {rows} WITH x, {key} AS key WHERE key IS NOT NULL"

@@ -39,7 +39,8 @@ def test_layout_comments_and_compression_change_nothing(tmp_path):
 
 
 def test_a_bad_fact_is_rejected_with_its_line(tmp_path):
-    bad = "city('isle','is','port',many).\ncity('mars','ma','x',1).\nriver('a',1).\nvolcano(a).\ncity(.\n"
+    bad = "city('isle','is','port',many).\ncity('mars','ma','x',1).\n"
+    bad += "river('a',1).\nvolcano(a).\ncity(.\n"
     assert sorted(graph_of(written(tmp_path, STATE + bad))[2]) == [
         (2, "the population of a city is not a number"),
         (3, "no state is named 'mars'"),
@@ -78,6 +79,7 @@ def test_it_is_a_source_like_any_other(empty, tmp_path):
     cypher(empty, "CREATE (:Geo:State {name: 'mine'})")
     report = empty.import_source("geobase", GEOBASE)
     assert (report.source, report.nodes, report.rejected) == ("geobase", 32, 0)
+    assert empty.graph.state().languages == []
     smaller = written(tmp_path, STATE)
     assert empty.import_source("geobase", smaller, dry_run=True).changes.added == 0
     assert cypher(empty, "MATCH (x:Geo) RETURN count(x)") == [(33,)]

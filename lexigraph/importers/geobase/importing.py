@@ -107,5 +107,5 @@ def _write(graph: Graph, sources: Sources, atlas: Atlas, source: str, rejected: 
         links=[[places[start], type, places[end]] for start, type, end in atlas.links],
     )
     counts = {"nodes": len(places), "relations": len(atlas.links), "rejected": rejected}
-    sources.activate(pending, counts | {"credit": _CREDIT})
+    sources.activate(pending, counts | {"credit": _CREDIT, "languages": []})
     sources.sweep()

@@ -124,14 +124,15 @@ def test_trees_are_stored_once_with_ordered_edges_and_anchors(ask, lexigraph):
     assert ask(question).json() == ask(question).json()
     assert cypher(
         lexigraph,
-        "MATCH (:Program {question: $question})-[:ROOT]->()-[edge:ARGUMENT]->(node)-[:ARGUMENT]->(leaf)"
-        " MATCH (node)-[:APPLIES]->(predicate) RETURN DISTINCT edge.position, predicate.name, leaf.word"
-        " ORDER BY edge.position",
+        "MATCH (:Program {question: $question})-[:ROOT]->()-[edge:ARGUMENT]->(node),"
+        " (predicate)<-[:APPLIES]-(node)-[:ARGUMENT]->(leaf)"
+        " RETURN edge.position, predicate.name, leaf.word ORDER BY edge.position",
         question=question,
     ) == [(1, "team_of", "Comet"), (2, "based_in", "Dublin")]
     assert cypher(
         lexigraph,
-        "MATCH (:Program {origin: 'training'})-[:ROOT]->(root) RETURN count(root), count(root.anchor)",
+        "MATCH (:Program {origin: 'training'})-[:ROOT]->(root)"
+        " RETURN count(root), count(root.anchor)",
     ) == [(50, 50)]
 
 

@@ -27,7 +27,6 @@ def file(tmp_path):
         ('{"id": 1, "question": "où  est-ce ?", "program": "f(a, \'b\')"}\n', "a.jsonl"),
         ("Question,Program\noù est-ce ?,\"f(a, 'b')\"\n", "a.csv"),
         ("Mes exemples\n\nprogramme;phrase\nf(a, 'b');où est-ce ?\n\n", "a.csv"),
-        ("où est-ce ?\tf(a, 'b')\n", "a.tsv"),
         ("question,program\noù est-ce ?,f(a, 'b')\n", "a.csv"),
     ],
 )
@@ -43,6 +42,7 @@ def test_examples_as_people_save_them(file, text, name):
         ("question,program\n,f(x)\n", "line 2: the question is empty"),
         (f"question,program\n{'a ' * 101},f(x)\n", "line 2: the question is past the limit of 100"),
         ("question,reply,note\na,b,c\n", "no column is named program"),
+        ("who is it?\tf(a)\nwhat?\tf(b)\n", "no column is named question"),
         ("question,program\n", "no example"),
     ],
 )

@@ -9,7 +9,15 @@ from typing import Any, NamedTuple
 from lexigraph import limits
 from lexigraph.errors import InputError, LimitError, NotFoundError
 from lexigraph.queries import cypher_guard, user_cypher
-from lexigraph.queries.compiler import ALL, Statement, compile_program, presence, trial, values_used
+from lexigraph.queries.compiler import (
+    ALL,
+    Chains,
+    Statement,
+    compile_program,
+    presence,
+    trial,
+    values_used,
+)
 from lexigraph.queries.graph import Graph
 from lexigraph.queries.json_values import JsonValues
 from lexigraph.services.parsing.domains.base import Domain
@@ -72,7 +80,8 @@ class GraphDomain(Domain):
 
     def run(self, tree: Tree) -> Execution:
         statement = self.statement(tree)
-        found = self._read(statement)[0]["answer"]
+        chained = self._chains.statement(tree)
+        found = self._read(self._with_imports(chained) if chained else statement)[0]["answer"]
         if not any(found):
             self._check_presence()
         answer = self._written(found)
@@ -162,6 +171,10 @@ class GraphDomain(Domain):
             # A place called High Point must not hide the predicate.
             if row[0] is not None and name_key(str(row[0])) not in self._phrasal_cues:
                 yield row
+
+    @cached_property
+    def _chains(self) -> Chains:
+        return Chains(self._definition.rules)
 
     @cached_property
     def _phrasal_cues(self) -> set[str]:

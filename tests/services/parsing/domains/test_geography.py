@@ -76,7 +76,10 @@ def test_generated_programs_agree_with_an_interpreter(geography, lexigraph):
         tree = random_program(grammar, random, everything, random.randint(1, 4))
         expected = interpreter.answer(tree)
         if any(expected) or random.random() < 0.05:  # most random programs hold of nothing
-            assert set(geography(str(tree)).answer) == expected, str(tree)
+            run = geography(str(tree))
+            assert set(run.answer) == expected, str(tree)
+            shown = cypher(lexigraph, run.cypher, **run.parameters)[0][0]
+            assert {x if isinstance(x, str) else round(x, 6) for x in shown} == expected, str(tree)
             used |= {node.predicate for node in tree.walk()}
             left -= 1
     assert len(used) >= 40
@@ -142,4 +145,5 @@ def test_gold_programs_give_the_agreed_answers(empty, shared_data):
     unlisted = {id for (id,) in cypher(empty, "MATCH (x:Capital&!City) RETURN x.id")}
     for row in [json.loads(line) for line in (folder / "answers.jsonl").open()][::7]:
         if row["agree"]:
-            assert set(domain.run(trees[row["id"]]).answer) - unlisted == set(row["prolog"])
+            answer, agreed = set(domain.run(trees[row["id"]]).answer), set(row["prolog"])
+            assert agreed <= answer <= agreed | unlisted
