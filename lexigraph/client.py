@@ -26,7 +26,12 @@ if TYPE_CHECKING:
     from lexigraph.services.debates.live.moderation import Moderation
     from lexigraph.services.debates.live.participation import Participation
     from lexigraph.services.debates.service import Debates
+    from lexigraph.services.documents.jobs import Jobs
+    from lexigraph.services.documents.service import Collections
     from lexigraph.services.exploration.service import Explorer
+    from lexigraph.services.parsing.domains.service import Domains
+    from lexigraph.services.parsing.service import Parsers
+    from lexigraph.services.quizzes.service import Quizzes
     from lexigraph.services.relatedness.service import Relatedness
     from lexigraph.services.text.service import Texts
 
@@ -87,6 +92,12 @@ class Lexigraph:
         return Debates(self.graph, self.texts)
 
     @cached_property
+    def quizzes(self) -> Quizzes:
+        from lexigraph.services.quizzes.service import Quizzes
+
+        return Quizzes(self.graph)
+
+    @cached_property
     def moderation(self) -> Moderation:
         from lexigraph.services.debates.live.moderation import Moderation
 
@@ -103,6 +114,30 @@ class Lexigraph:
         from lexigraph.services.debates.insights.service import Insights
 
         return Insights(self.graph, self.texts, self.debates)
+
+    @cached_property
+    def domains(self) -> Domains:
+        from lexigraph.services.parsing.domains.service import Domains
+
+        return Domains(self.graph)
+
+    @cached_property
+    def parsers(self) -> Parsers:
+        from lexigraph.services.parsing.service import Parsers
+
+        return Parsers(self.graph, self.domains, lambda: self.setup("en", encoder=False))
+
+    @cached_property
+    def collections(self) -> Collections:
+        from lexigraph.services.documents.service import Collections
+
+        return Collections(self.graph)
+
+    @cached_property
+    def collection_jobs(self) -> Jobs:
+        from lexigraph.services.documents.jobs import Jobs
+
+        return Jobs(self.collections, self.settings)
 
     @cached_property
     def aren(self) -> Aren:

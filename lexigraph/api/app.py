@@ -11,14 +11,19 @@ from fastapi_offline import FastAPIOffline
 from lexigraph import __version__
 from lexigraph.api import (
     aren,
+    banks,
+    collections,
     debates,
+    document_pairs,
     errors,
     exploration,
     health,
     insights,
     moderation,
     pages,
+    parsers,
     participation,
+    quizzes,
     relatedness,
     sign_in,
     sources,
@@ -36,7 +41,12 @@ ROUTERS: list[APIRouter] = [
     moderation.router,
     participation.router,
     insights.router,
+    collections.router,
+    document_pairs.router,
+    quizzes.router,
+    banks.router,
     exploration.router,
+    parsers.router,
     sources.router,
 ]
 

@@ -10,11 +10,14 @@ import typer
 import lexigraph
 from lexigraph.cli import (
     aren,
+    collection,
     db,
     debate,
     demo,
     explore,
     output,
+    parser,
+    quiz,
     relate,
     serve,
     setup,
@@ -33,6 +36,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 app.add_typer(debate.app, name="debate")
+app.add_typer(quiz.app, name="quiz")
+app.add_typer(collection.app, name="collection")
 app.command()(texts.similarity)
 app.command()(texts.explain)
 app.command()(texts.vector)
@@ -42,6 +47,9 @@ app.command()(explore.term)
 app.command()(explore.activate)
 app.command()(explore.cypher)
 app.command()(explore.export)
+app.command()(parser.ask)
+app.add_typer(parser.app, name="parser")
+app.add_typer(parser.domain_app, name="domain")
 app.command()(setup.setup)
 app.command()(demo.demo)
 app.command("import")(sources.import_source)
