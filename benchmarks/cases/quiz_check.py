@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 from benchmarks import planting
-from benchmarks.bench import DATA, WORK, Bench, Figure
+from benchmarks.bench import WORK, Bench, Figure
+from benchmarks.cases.distractors import knowledge
 from lexigraph import Lexigraph
 from lexigraph.services.quizzes.checking.results import gravest
 from lexigraph.services.quizzes.questions import Question
@@ -16,13 +17,7 @@ _SAMPLED = 1_000  # questions of a set
 
 
 def run(bench: Bench) -> Iterator[Figure]:
-    store = bench.store(
-        "quiz",
-        ("wordnet",),
-        ("wordnet-ic", DATA / "wordnet" / "ic-brown.dat.xz"),
-        ("dbpedia", DATA / "dbpedia"),
-        ("wikipedia", DATA / "wikipedia"),
-    )
+    store = knowledge(bench)
     yield from timing(bench, store)
     yield from quality(store)
 

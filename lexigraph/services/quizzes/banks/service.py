@@ -169,6 +169,8 @@ class Banks:
         replaced: Collection[int | None],
     ) -> list[list[Suggestion]]:
         """A faulty distractor is no model for new ones, and is not suggested again."""
+        if limit < 1:
+            raise InputError("the number of suggestions must be at least 1")
         limits.SUGGESTIONS.check(limit, "the number of suggestions")
         asked, dropped = {}, {}
         for each in questions:

@@ -8,7 +8,7 @@ const GROUPS = {
   serious: ["To fix", "A wrong option may be right too, or gives itself away."],
   warning: ["To look at", "These may be fine: you know the subject best."],
   note: ["Small remarks", "Details that an attentive student could use."],
-  sound: ["No problem found", "You can still ask for other wrong options."],
+  sound: ["No problem", "You can still ask for other wrong options."],
   malformed: ["Could not be read", "They stay in the file as they are. Mend them there, and upload it again."],
   other: ["Other types", "Only multiple choice is checked. These stay in the file as they are."],
 };
@@ -56,7 +56,8 @@ export function reviewOf(review) {
       more.before(...waiting.splice(0, AT_ONCE).map((question) => cardOf(question, bank)));
       more.hidden = !waiting.length;
     }
-    list.replaceChildren(element("p", { class: "lead" }, waiting.length ? GROUPS[shown][1] : "Nothing here."), more);
+    const legend = waiting[0]?.options.length > 0 && " A bar shows how well an option goes with the answer.";
+    list.replaceChildren(element("p", { class: "lead" }, waiting.length ? GROUPS[shown][1] : "Nothing here.", legend), more);
     addSome();
   }
 
