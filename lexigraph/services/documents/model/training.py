@@ -102,7 +102,7 @@ def _vocabulary(rarity: Rarity, options: Options) -> dict[str, str]:
         everywhere |= {term for term, count in counts.items() if count > most}
         everywhere |= grammar(lang).vague_words
         usual |= {t: (n, lang) for t, n in counts.items() if (n, lang) > usual.get(t, (0, ""))}
-    own = set(options.segmenter.entries)
+    own = options.segmenter.own.entries
     chosen = [
         term
         for term, count in holding.most_common()

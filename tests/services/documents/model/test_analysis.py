@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexigraph.errors import LimitError
-from lexigraph.services.documents.model.analysis import Segmenter, word_list
+from lexigraph.services.documents.model.analysis import Segmenter
+from lexigraph.services.documents.model.dictionary import word_list
 from lexigraph.services.documents.model.passages import passages, width
 
 PLAIN = Segmenter()
