@@ -13,7 +13,7 @@ CALL (synset) {
 }
 WITH handle, tie, via, other, path
 WHERE all(link IN relationships(path) WHERE coalesce(link.import_id, 0) IN $imports AND coalesce(link.weight, 50) > 0)
-RETURN handle, tie, via.name AS via, COUNT { (other)--() } AS degree,
+RETURN handle, tie, elementId(via) AS via, COUNT { (other)--() } AS degree,
        COLLECT {
          MATCH (word:Term)-[link:HAS_SENSE]->(other) WHERE word.lang = $lang AND link.weight > 0 AND link.import_id IN $imports
          RETURN [word.name, link.weight] ORDER BY link.weight DESC, word.name LIMIT 4

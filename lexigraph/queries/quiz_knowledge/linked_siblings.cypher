@@ -2,7 +2,7 @@
 UNWIND $rows AS row
 MATCH (near:Neighbourhood {of: row.id}) USING INDEX near:Neighbourhood(of) WHERE near.import_id IN $imports
 UNWIND [i IN range(0, size(near.ids) - 1)
-        WHERE near.weights[i] > 0 AND near.types[i] IN ['LINKS_TO', '<LINKS_TO', 'ASSOCIATED', '<ASSOCIATED']] AS i
+        WHERE near.weights[i] > 0 AND near.types[i] IN ['LINKS_TO', '<LINKS_TO', 'ASSOCIATED', '<ASSOCIATED', 'ANTONYM']] AS i
 OPTIONAL MATCH (entity:Concept {id: near.ids[i]})
 OPTIONAL MATCH (term:Term {lang: $lang, name: substring(near.ids[i], size($lang) + 1)})
 WITH row, coalesce(entity, term) AS other, count(*) AS links WHERE other IS NOT NULL

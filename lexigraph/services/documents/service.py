@@ -22,7 +22,7 @@ from lexigraph.services.documents.comparing.results import (
 from lexigraph.services.documents.index.copies import LEAST_OVERLAP, Match, find_copies
 from lexigraph.services.documents.index.filters import Filter
 from lexigraph.services.documents.index.search import Index
-from lexigraph.services.documents.model.analysis import word_list
+from lexigraph.services.documents.model.dictionary import word_list
 from lexigraph.services.documents.model.model import Options
 from lexigraph.services.documents.reading.options import ReadOptions
 from lexigraph.services.documents.records import Batch, Document, check_name
@@ -89,8 +89,8 @@ class Collections:
 
     def rebuild(self, name: str, training: Training | None = None) -> Changes:
         """Train again on the stored documents."""
-        state = self._store.state(name)
-        method, options = (training or Training()).over(state.summary.method, **state.options)
+        earlier = self.get(name).method
+        method, options = (training or Training()).over(earlier, **self._store.options(name))
         return self._builder.rebuild(name, method, options)
 
     def add(

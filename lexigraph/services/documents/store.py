@@ -30,7 +30,6 @@ class State:
     segments: tuple[str, ...]  # of the index
     removed: tuple[int, ...]  # documents that those segments still hold
     next_number: int
-    options: Mapping[str, Any]  # of the training
 
     @property
     def name(self) -> str:
@@ -56,6 +55,10 @@ class Store:
 
     def states(self) -> list[State]:
         return [_state(record) for record in self._graph.read("collections/list")]
+
+    def options(self, name: str) -> dict[str, Any]:
+        found = self._graph.read("collections/options", name=name)
+        return dict(json.loads(found[0]["options"])) if found else {}
 
     def numbers(self, name: str) -> list[int]:
         return list(self._graph.read("collections/numbers", name=name)[0]["numbers"])
@@ -181,7 +184,6 @@ def _state(record: Record) -> State:
         segments=tuple(found["segments"]),
         removed=tuple(found["removed"]),
         next_number=found["next_number"],
-        options=json.loads(found["options"]),
     )
 
 

@@ -53,6 +53,8 @@ class Distractors:
         lang: str | None = None,
     ) -> list[Ranked]:
         """Each different candidate, the best distractor first. The answer itself scores 0."""
+        if isinstance(candidates, str):
+            raise InputError("give the candidates as a list of texts")
         limits.CANDIDATES.check(len(candidates), "the number of candidates")
         limits.TEXT.check(max(map(len, candidates), default=0), "a candidate")
         question = _checked(Question(stem, answer, (), document or "", lang))

@@ -66,19 +66,24 @@ class Concepts:
             own = self._forms(name)
             listed = [words[form] for form in own if form in words]
             term, senses = listed[0] if listed else Found()
-            if _length(term) < _length(own[-1]):
+            if _length(term) < min(map(_length, own)):
                 senses = tuple(sense._replace(is_whole=False) for sense in senses)
             named = next((entities[form] for form in own if form in entities), ())
             found[text] = Found(term or (name if named else ""), senses + named)
         return found
 
     def _forms(self, name: str) -> list[str]:
-        return list(dict.fromkeys((name, split_article(name, self.lang)[1])))
+        """`The Hague` is looked for whole first, but `le chat` is not the film `Le Chat`."""
+        rest = split_article(name, self.lang)[1]
+        return list(dict.fromkeys((rest, name) if rest[0].islower() else (name, rest)))
 
     def _senses(self, entries: Mapping[str, Entry]) -> dict[str, Found]:
         found: dict[str, Found] = {}
         for taxonomy in self.lexical:
             for word, concepts in taxonomy.senses(entries, None).items():
+                is_stray = all(each.pos is None and not each.parents for each in concepts)
+                if is_stray and word.endswith(("s", "x")):  # JeuxDeMots lists plurals too
+                    continue
                 entry = entries[word]
                 nodes = {node.handle: node for node in entry.senses + entry.terms}
                 meanings = _meanings(

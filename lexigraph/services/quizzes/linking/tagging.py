@@ -1,7 +1,8 @@
 """Parts of speech in context: the likeliest path through each word's classes (Viterbi)."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections import ChainMap
+from collections.abc import Mapping, MutableMapping, Sequence
 from typing import NamedTuple
 
 import regex
@@ -56,9 +57,15 @@ def tag_texts(texts: Sequence[str], classes: WordClasses) -> list[list[Token]]:
     ]
 
 
-def _tag(text: str, words: list[Word], usages: Mapping[str, Usage], lang: str) -> list[Token]:
+def _tag(
+    text: str, words: list[Word], usages: MutableMapping[str, Usage], lang: str
+) -> list[Token]:
     closed = closed_classes(lang)
     words = [_rejoined(text, words, place) for place in range(len(words))]
+    # A word that has a capital inside a sentence, and never lacks it, is a name at the start too.
+    names = {w.key for w in words if w.joined and text[w.start].isupper()}
+    names -= {w.key for w in words if text[w.start].islower()}
+    usages = ChainMap({key: usages[key]._replace(is_common=False) for key in names}, usages)
     choices = [_choices(text, words, n, usages[w.key], closed) for n, w in enumerate(words)]
     following = _FOLLOWING if lang != "fr" else {**_FOLLOWING, **_ADJECTIVES_FOLLOW}
     totals, steps = {START: 0.0}, []

@@ -7,6 +7,8 @@ from functools import lru_cache
 from importlib import resources
 from typing import NamedTuple
 
+import simplemma
+
 from lexigraph.caching import BatchCache
 from lexigraph.services.relatedness.catalogue import Catalogue
 from lexigraph.services.text.languages import dictionary_lemma, is_infinitive
@@ -88,12 +90,15 @@ class WordClasses:
             usages[key] = Usage(
                 lemma or key,
                 shares or self._guess(key, lemma or key),
-                best.lower >= best.upper if best else lemma is not None,
+                best.lower >= best.upper if best else self._is_listed_in_lower_case(key, lemma),
                 bool(own and own.upper),
                 bool(best or lemma),
                 best.femininity > 0 if best and best.femininity else None,
             )
         return usages
+
+    def _is_listed_in_lower_case(self, key: str, lemma: str | None) -> bool:
+        return lemma is not None and simplemma.lemmatize(key, self.lang)[:1].islower()
 
     def _inflecting(self, key: str, lemma: str) -> tuple[str, ...]:
         """The parts of speech of which this can be a form."""
@@ -123,7 +128,7 @@ class WordClasses:
                 pos = _LETTERS.get(letter := str(tag).partition(":")[0], letter)
                 if pos in (NOUN, VERB, ADJECTIVE, ADVERB):
                     weights[pos] = weights.get(pos, 0) + weight
-                if letter == "Nom":
+                if letter in ("Nom", "Gender"):
                     femininity += weight * (("Fem" in tag) - ("Mas" in tag))
             is_lower = name == name.lower()
             lower, upper = lower + strength * is_lower, upper + strength * (not is_lower)

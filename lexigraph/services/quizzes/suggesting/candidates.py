@@ -21,9 +21,11 @@ from lexigraph.services.quizzes.questions import Question
 from lexigraph.services.quizzes.ranking.pool import Means
 from lexigraph.services.quizzes.ranking.views import rarity
 from lexigraph.services.quizzes.suggesting import inflection
+from lexigraph.services.quizzes.suggesting.genders import Genders
 from lexigraph.services.quizzes.suggesting.neighbours import Neighbours
 from lexigraph.services.quizzes.suggesting.precedents import Precedents, Recalled, family_key
-from lexigraph.services.quizzes.suggesting.relatives import Relative, Relatives, plain_name
+from lexigraph.services.quizzes.suggesting.relatives import Relative, Relatives
+from lexigraph.services.text.languages import is_infinitive
 from lexigraph.words import lookup_key
 
 _FROM_GRAPH, _FROM_ENCODER, _FROM_DOCUMENT, _FROM_BANK = 40, 40, 30, 10
@@ -33,8 +35,8 @@ _LONGEST_VARIED = 12  # words
 _REASONS = {
     "opposite": "the opposite of {answer}",
     "sibling": "like {answer}, it comes under “{via}”",
-    "linked": "like {answer}, it comes under “{via}”, and the two are linked",
-    "part": "like {answer}, it is a part of “{via}”",
+    "linked": "like {answer}, it comes under “{via}”, and the graph links the two",
+    "part": "like {answer}, it belongs to “{via}”",
     "value": "like {answer}, it is a way to describe “{via}”",
     "kind": "another kind of “{via}”",
 }
@@ -77,6 +79,7 @@ class Gathering:
         options = [question.answer, *filter(is_words, question.options[1:])]
         self.answer = linking.link([(options, f"{question.stem} {question.document[:1000]}")])[0][0]
         self._tokens = linking.tokens([question.answer])[question.answer]
+        self._is_feminine = linking.part(Genders).is_feminine
         self._found: dict[str, Candidate] = {}
         self._taken = {family_key(text) for text in question.options}
         self.recalled = Recalled.empty()
@@ -113,13 +116,15 @@ class Gathering:
         answer = bare(self.question.answer)
         is_phrase = self.answer.chunk in ("S", "PP", "VP") and not self.answer.is_whole
         relatives = [] if is_phrase else self._relatives_of(self.answer)
-        best = dict.fromkeys(each.word for each in relatives)
-        worded = dict(self._worded(list(best)[:_FROM_GRAPH], self._slot, is_lemma=True))
+        best = list(dict.fromkeys(each.word for each in relatives))
+        if (model := self._slot.model) and model.tag == "v" and self._lang == "fr":
+            best = [word for word in best if is_infinitive(word, self._lang)]
+        worded = dict(self._worded(best[:_FROM_GRAPH], self._slot, is_lemma=True))
         for each in relatives:
             if each.word in worded:
                 reason = _REASONS.get(each.tie, _DISTANT)
                 evidence = {each.tie: 1, "graph": each.weight, "chosen": each.is_chosen}
-                reason = reason.format(answer=answer, via=plain_name(each.via))
+                reason = reason.format(answer=answer, via=each.via)
                 self._add(worded[each.word], "graph", reason, **evidence)
 
     def _from_listings(self) -> None:
@@ -140,7 +145,7 @@ class Gathering:
 
     def _relatives_of(self, option: LinkedOption) -> list[Relative]:
         sources = self.sources.means.sources
-        relatives = self._relatives.of(option) if "taxonomy" in sources else []
+        relatives = self._relatives.of(option, self.question.stem) if "taxonomy" in sources else []
         return [each for each in relatives if not each.is_entity or "types" in sources]
 
     def _from_document(self) -> None:
@@ -215,8 +220,7 @@ class Gathering:
         """Adjectives elsewhere in a French phrase would not agree."""
         if self._lang != "fr" or token.tag != NOUN or all(t.tag != "a" for t in self._tokens):
             return True
-        usage = self._linking.classes.usages([word.lower()])[word.lower()]
-        return inflection.is_feminine(word, usage) == inflection.is_feminine(token.key, token.usage)
+        return self._is_feminine(word) == self._is_feminine(token.key)
 
     def _nearest(self, text: str, model: Token | None, count: int) -> Mapping[str, float]:
         means, neighbours = self.sources.means, self.sources.neighbours
@@ -250,6 +254,6 @@ class Gathering:
                     core = usage.lemma if is_plural or model.tag == "v" else head
                 if inflection.can_inflect(usage, model.tag) and core[-1:].islower():
                     core = inflection.inflected(core, model.key, model.usage.lemma, model.tag, lang)
-            whole = inflection.after(slot.before, core, usage, lang) + slot.after
+            whole = inflection.after(slot.before, core, self._is_feminine, lang) + slot.after
             worded.append((text, inflection.capitalised_like(whole, self.question.answer)))
         return worded

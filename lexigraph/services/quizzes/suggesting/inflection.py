@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cache, lru_cache
 from os.path import commonprefix
 
@@ -23,6 +24,8 @@ _OTHER_FORMS = {
     "fr": r">e >es (.)>\1\1e (.)>\1\1es [xr]>se [xr]>ses f>ve f>ves er>ère er>é er>e er>ent er>ait",
 }
 _COUNTABLE = 0.015  # the least frequency of a plural, beside its singular's
+_FRENCH_PARTICIPLE = re.compile(r"[éui](e?s?)$")
+_FRENCH_PARTICIPLES = r"er>é (?<=[vf])rir>ert enir>enu ir>i ettre>is prendre>pris (?<=d)re>u ire>it"
 _ENGLISH_ENDINGS = ("ing", "est", "er", "s")
 # Masculine, feminine, and before a vowel.
 _FRENCH_ARTICLES = (
@@ -33,7 +36,6 @@ _FRENCH_ARTICLES = (
     ("ce ", "cette ", None),
     ("de ", "de ", "d'"),
 )
-_FEMININE = re.compile(r"(?:[ts]ion|(?<!ô)té|son|(?<!ag)(?<!èg)(?<!sm)(?<!èm)(?<!tr)(?<!cl)e)s?$")
 _SOUNDS_A_VOWEL = {
     "en": re.compile(r"(?!uni[^nm]|u[rst][aeiou]|eu|one\b)[aeiou]|hour|hono|heir|honest"),
     "fr": re.compile(r"[aeiouàâéèêîôœ]|h(?!a[cimrsu]|éro|ér[io]|ibou|omard|o[ln]|ou|ors)|y[^aeou]"),
@@ -62,7 +64,7 @@ def is_plural(form: str, lemma: str, lang: str) -> bool:
     return form != lemma and form.endswith(("s", "x"))
 
 
-def after(before: str, word: str, usage: Usage | None, lang: str) -> str:
+def after(before: str, word: str, is_feminine: Callable[[str], bool], lang: str) -> str:
     """The two joined, with the article that ends `before` made to agree with the word."""
     if lang not in _SOUNDS_A_VOWEL or not before:
         return before + word
@@ -73,18 +75,11 @@ def after(before: str, word: str, usage: Usage | None, lang: str) -> str:
     for forms in _FRENCH_ARTICLES:
         for form in filter(None, forms):
             if plain.endswith(f" {form}"):
-                right = (has_vowel and forms[2]) or forms[is_feminine(word, usage)] or ""
+                right = (has_vowel and forms[2]) or forms[is_feminine(word)] or ""
                 right = right.replace("'", "’") if "’" in before else right
                 is_capital = before[-len(form)].isupper()
                 return before[: -len(form)] + (right.capitalize() if is_capital else right) + word
     return before + word
-
-
-def is_feminine(word: str, usage: Usage | None) -> bool:
-    """As the network says or, failing that, as the ending suggests."""
-    if usage and usage.is_feminine is not None:
-        return usage.is_feminine
-    return bool(_FEMININE.search(word.lower().split(" ")[0]))
 
 
 def capitalised_like(text: str, model: str) -> str:
@@ -123,6 +118,10 @@ def _is_irregular_plural(form: str, lemma: str, lang: str) -> bool:
 @lru_cache(maxsize=50_000)
 def _like(lemma: str, model: str, lang: str) -> str:
     forms, shares = _forms(lemma, lang), frequencies(lang)
+    if lang == "fr" and (participle := _FRENCH_PARTICIPLE.search(model)):
+        ruled = (form + participle[1] for form in _by_rules(lemma, _FRENCH_PARTICIPLES))
+        if found := next((form for form in ruled if dictionary_lemma(form, lang)), None):
+            return found
     if lang == "en":
         forms = [form for form in forms if _english_ending(form) == _english_ending(model)]
     return max(

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 from typing import Any, NamedTuple
 
 from lexigraph.errors import InputError
@@ -15,13 +14,13 @@ from lexigraph.services.parsing.domains.lexicon import terms
 from lexigraph.services.parsing.domains.lexicon.phrasing import LANGUAGES, phrasebook
 from lexigraph.services.parsing.domains.lexicon.predicates import Style, definition
 from lexigraph.services.parsing.examples import Example
-from lexigraph.services.parsing.grammar import Grammar, Predicate
+from lexigraph.services.parsing.grammar import Grammar
 from lexigraph.services.parsing.model.names import Lookup, name_key
 from lexigraph.services.parsing.programs import Tree
 from lexigraph.services.parsing.results import Execution
 
 _NEGATIVE = {"lacking", "unable_to", "exclude"}
-_DEV_SHARE, _EPOCHS = 0.04, 10
+_DEV_SHARE, _EPOCHS = 0.04, 6
 _SURE = 0.85
 
 
@@ -55,11 +54,12 @@ class Lexicon(Domain):
         networks = self._networks(*LANGUAGES)
         known = [lang for lang, network in networks.items() if network.exists]
 
-        @cache
-        def lookup(lang: str, quoted: frozenset[str]) -> Lookup:
-            return terms.Terms(self._graph, lang, networks[lang].imports, quoted)
+        def lookup(question: str) -> Lookup:
+            lang = terms.language_of(question, known)
+            special = terms.quoted(question), terms.gerunds(question)
+            return terms.Terms(self._graph, lang, (*networks[lang].imports,), *special)
 
-        return [lookup(terms.language_of(each, known), terms.quoted(each)) for each in questions]
+        return [*map(lookup, questions)]
 
     def examples(self) -> BuiltInExamples:
         books = [phrasebook(lang) for lang in LANGUAGES]
@@ -97,7 +97,7 @@ class Lexicon(Domain):
         if stray := _stray_words(tree, words, lang, confidence >= _SURE):
             return f"no part of its program stands for {stray[0]!r}"
         names = [str(node.values[0]) for node in tree.walk() if node.values]
-        lookup = terms.Terms(self._graph, lang, network.imports, frozenset())
+        lookup = terms.Terms(self._graph, lang, (*network.imports,))
         known = lookup.known(map(name_key, names))
         unknown = [name for name in names if name_key(name) not in known]
         return f"the network has no term {unknown[0]!r}" if unknown else None
@@ -139,20 +139,26 @@ class Lexicon(Domain):
 
 
 def _narrowed(whole: Grammar, examples: Sequence[Example]) -> Grammar:
-    """Each argument is a term or a set, as in the examples. A written program is freer."""
-    seen: dict[tuple[str, int], set[str]] = defaultdict(set)
-    results = {each.name: each.result for each in whole.predicates} | {"term": "term"}
-    for node in (node for example in examples for node in example.tree.walk()):
-        for slot, child in enumerate(node.children):
-            seen[node.predicate, slot].add(results[child.predicate])
+    """Predicates combine only as they do in the examples. A written program is freer."""
+    properties = phrasebook(LANGUAGES[0]).properties
+    forms: dict[tuple[str, str, tuple[str, ...]], set[str]] = defaultdict(set)
 
-    def narrowed(each: Predicate) -> Predicate:
-        slots = (
-            frozenset(seen[each.name, slot] or {"term"}) for slot in range(len(each.arguments))
-        )
-        return replace(each, result=results[each.name], arguments=(*slots,))
+    def typed(node: Tree) -> str:
+        arguments = [*map(typed, node.children)]
+        is_property = node.predicate in properties or arguments[:1] == ["property"]
+        is_narrowed = node.predicate in ("intersection", "exclude")
+        result = "property" if is_property else "selection" if is_narrowed else node.predicate
+        forms[node.predicate, result, (*arguments[:-1],)].update(arguments[-1:])
+        return result
 
-    return Grammar(tuple(dict.fromkeys(map(narrowed, whole.predicates))))
+    for example in examples:
+        typed(example.tree)
+    described = {each.name: each for each in whole.predicates}
+    predicates = []
+    for (name, result, firsts), lasts in forms.items():
+        slots = [*(frozenset([first]) for first in firsts), *([frozenset(lasts)] if lasts else [])]
+        predicates.append(replace(described[name], result=result, arguments=(*slots,)))
+    return Grammar(tuple(predicates))
 
 
 def _language(tree: Tree) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from lexigraph.services.parsing.domains.lexicon.predicates import other_relations, read_file
 from lexigraph.services.parsing.examples import Example
 from lexigraph.services.parsing.programs import Tree, read_program
-from lexigraph.services.text.languages import frequencies, grammar
+from lexigraph.services.text.languages import dictionary_lemma, frequencies, grammar
 from lexigraph.words import WORD, fold
 
 LANGUAGES = ("en", "fr")
@@ -25,8 +25,8 @@ _SPELLING = {
     ],
 }
 _TIMES_A_RELATION = 6
-_CONTRACTED, _INTERRUPTED = 0.25, 0.15
-_ANY_WORD, _RAREST = 0.25, 3e-6  # the share of terms drawn from the whole language, down to there
+_CONTRACTED, _INTERRUPTED = 0.25, 0.1
+_ANY_WORD, _RAREST = 0.2, 3e-6  # the share of terms drawn from the whole language, down to there
 _ADORNED = 0.07  # the share of questions with an opener, and with a closer
 
 
@@ -38,6 +38,8 @@ class Term(NamedTuple):
 class Phrasebook:
     def __init__(self, lang: str) -> None:
         self.lang, self._book = lang, read_file(lang)
+        self.adverbs = frozenset(self._book["adverbs"].split())
+        self.properties = frozenset(meaning.partition("(")[0] for meaning in self._book["clauses"])
         self.negations = frozenset(self._book["negations"].split())
 
     def examples(self, seed: int, share: float = 1) -> list[Example]:
@@ -95,7 +97,8 @@ class Phrasebook:
             if word.isalpha() and len(word) > 3 and word not in taken and share > _RAREST
             if all(share > 10 * other.get(word, 0) for other in foreign)
         ]
-        return [Term((word,), False) for word in sorted(words)]
+        lemmas = (word for word in sorted(words) if dictionary_lemma(word, self.lang) == word)
+        return [Term((word,), False) for word in lemmas if word not in self.frame_words]
 
     def _patterns(self) -> Iterator[tuple[str, Sequence[str], int]]:
         for program, entry in self._book["questions"].items():

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from itertools import product
 
@@ -13,6 +14,7 @@ from lexigraph.services.text.languages import dictionary_lemma, frequencies, gra
 from lexigraph.services.text.spelling import unaccented
 
 _QUOTED = re.compile(r"""["“«]([^"“”«»]+)["”»]|(?<!\w)['‘]([^'‘’]+)['’](?!\w)""")
+_GERUND = re.compile(r"(?:capable of|(?:used?|good|meant) for) (\w+ing)\b")
 _LONGEST = 4  # words of a term that is not quoted
 # How much better known its lemma must be for a word to be read as a mere form of it. So "birds"
 # is bird, but "building" is not build.
@@ -26,6 +28,11 @@ def term(name: str, lang: str) -> Tree:
 
 def quoted(question: str) -> frozenset[str]:
     return frozenset(name_key(double or single) for double, single in _QUOTED.findall(question))
+
+
+def gerunds(question: str) -> frozenset[str]:
+    """Those that stand for their verb, unlike the noun in "a word for building"."""
+    return frozenset(_GERUND.findall(question.lower()))
 
 
 def language_of(question: str, known: Collection[str]) -> str:
@@ -44,7 +51,7 @@ def function_words(lang: str) -> frozenset[str]:
     """They are terms only between quotes."""
     rules, book = grammar(lang), phrasebook(lang)
     listed = {form for terms in book.terms.values() for each in terms for form in each.forms}
-    return (rules.stop_words & book.frame_words | rules.determiners | rules.subjects) - listed
+    return rules.stop_words - (book.adverbs - book.frame_words) - listed
 
 
 def is_ordinary(word: str, lang: str) -> bool:
@@ -65,18 +72,23 @@ def can_be_term(key: str, lang: str) -> bool:
         return False
     frames = phrasebook(lang).frame_words | phrasebook(lang).fillers
     content = [word in frames for word in words if word not in function_words(lang)]
-    has_joint = len(content) < len(words)
+    is_light = dictionary_lemma(words[0], lang) in grammar(lang).light_verbs  # "est riche"
+    has_joint = len(content) < len(words) or is_light
     return len(words) == 1 or not ((content[0] and has_joint) or all(content))
 
 
+@dataclass(frozen=True)
 class Terms:
     """A look-up in one language's networks. An unknown word stands for itself."""
 
-    def __init__(self, graph: Graph, lang: str, imports: list[int], keys: frozenset[str]) -> None:
-        self._graph, self._lang, self._imports, self._quoted = graph, lang, imports, keys
+    graph: Graph
+    lang: str
+    imports: tuple[int, ...]
+    quoted: frozenset[str] = frozenset()
+    gerunds: frozenset[str] = frozenset()
 
     def __call__(self, keys: Sequence[str]) -> dict[str, list[Tree]]:
-        wanted = [key for key in keys if key in self._quoted or can_be_term(key, self._lang)]
+        wanted = [key for key in keys if key in self.quoted or can_be_term(key, self.lang)]
         readings = {key: self._readings(key) for key in wanted}
         known = self.known({reading for each in readings.values() for reading in each})
         found = {}
@@ -84,14 +96,14 @@ class Terms:
             scored = [
                 (known[k][0] * share, known[k][1]) for k, share in weighted.items() if k in known
             ]
-            if scored or " " not in key or key in self._quoted:
-                found[key] = [term(max(scored, default=(0, key))[1], self._lang)]
+            if scored or " " not in key or key in self.quoted:
+                found[key] = [term(max(scored, default=(0, key))[1], self.lang)]
         return found
 
     def known(self, keys: Iterable[str]) -> Mapping[str, tuple[int, str]]:
         """The strength and the name of the best known term of each key."""
-        rows = self._graph.read(
-            "parsing/terms", keys=list(keys), lang=self._lang, imports=self._imports
+        rows = self.graph.read(
+            "parsing/terms", keys=list(keys), lang=self.lang, imports=self.imports
         )
         # A heron is a bird before it is Heron of Alexandria.
         ranked = sorted(
@@ -105,17 +117,21 @@ class Terms:
         readings: dict[str, float] = {}
         for forms in product(*(self._forms(word).items() for word in key.split())):
             readings[" ".join(form for form, _ in forms)] = min(share for _, share in forms)
-        return readings | {key: 1e6} if key in self._quoted else readings
+        return readings | {key: 1e6} if key in self.quoted else readings
 
     def _forms(self, word: str) -> dict[str, float]:
-        if word in function_words(self._lang):
+        if word in function_words(self.lang):
             return {word: 1}
-        forms = {name_key(dictionary_lemma(word, self._lang) or word): 1 / _LEMMA_LEAD}
-        if len(word) > 3 and word.endswith(grammar(self._lang).plural_endings):
-            is_listed = dictionary_lemma(word, self._lang) == word  # "pays", "species"
+        forms = {name_key(dictionary_lemma(word, self.lang) or word): 1 / _LEMMA_LEAD}
+        if len(word) > 3 and word.endswith(grammar(self.lang).plural_endings):
+            is_listed = dictionary_lemma(word, self.lang) == word  # "pays", "species"
             forms = {form: 1 for form in forms if form[:3] == word[:3]} or forms
             forms[word[:-1]] = 1 / _LEMMA_LEAD**2 if is_listed else 1
-        if accented := _accented(self._lang).get(word):
+        if word.endswith("ves") and self.lang == "en":  # "leaves" is of leaf before it is of leave
+            forms[f"{word[:-3]}f"] = _LEMMA_LEAD**2
+        if word in self.gerunds:
+            forms = dict.fromkeys(forms, _LEMMA_LEAD**2)
+        if accented := _accented(self.lang).get(word):
             forms |= {form: share / _LEMMA_LEAD for form, share in self._forms(accented).items()}
         return forms | {word: 1}
 
