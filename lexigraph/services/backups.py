@@ -5,11 +5,12 @@ import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
-from lexigraph import __version__, progress
+from lexigraph import progress
 from lexigraph.errors import ConflictError, InputError, UnavailableError
 from lexigraph.importers.sources import Sources
 from lexigraph.queries.graph import Graph
@@ -41,7 +42,9 @@ class Backups:
         if path.exists() and not replace:
             raise ConflictError(f"{path} exists; name another file, or give --replace")
         made_at = datetime.now(UTC).isoformat(timespec="seconds")
-        manifest = Manifest(made_at, __version__, SCHEMA_VERSION, has_graph=not models_only)
+        manifest = Manifest(
+            made_at, version("lexigraph"), SCHEMA_VERSION, has_graph=not models_only
+        )
         with TemporaryDirectory(prefix=f"{path.name}.unfinished-", dir=path.parent) as folder:
             unfinished = Path(folder) / "backup"
             unfinished.touch(0o600)

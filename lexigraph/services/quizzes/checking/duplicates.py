@@ -11,7 +11,7 @@ from lexigraph.services.text.languages import dictionary_lemma
 from lexigraph.words import fold, one_line
 
 _SYMBOL = 2  # letters; up to here case tells things apart: CO and Co, Aa and AA
-_SCALES = {
+_SCALES: dict[str, dict[str, float]] = {
     "length": {"mm millimeter millimetre millimètre": 1e-3, "cm centimeter centimetre": 1e-2}
     | {"centimètre": 1e-2, "m meter metre mètre": 1, "km kilometer kilometre kilomètre": 1e3},
     "mass": {"mg milligram milligramme": 1e-3, "g gram gramme": 1, "kg kilogram kilogramme": 1e3},

@@ -24,7 +24,7 @@ def read(path: str, content: bytes, source: Source | None, sheet: str | None) ->
     with open_table(
         in_memory(path, content),
         rows.EXPECTED,
-        encoding=source and source.codec,
+        encoding=source.codec if source else None,
         sheet=sheet,
         reject=lambda line, cause: items.append(malformed(line, cause)),
     ) as table:

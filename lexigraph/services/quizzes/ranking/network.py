@@ -99,8 +99,8 @@ class Network:
         linear, inner, outer = weights
         inputs = self._inputs(np.concatenate([each.features for each in batch]))
         sums = inputs @ inner
-        gates = (sums > 0) * (chance.random(sums.shape, np.float32) >= dropout)
-        gates = gates * np.float32(1 / (1 - dropout))
+        is_open = (sums > 0) * (chance.random(sums.shape, np.float32) >= dropout)
+        gates = is_open * np.float32(1 / (1 - dropout))
         hidden = sums * gates
         errors = _errors(inputs @ linear + hidden @ outer, batch)
         return [errors @ inputs, inputs.T @ (errors[:, None] * gates) * outer, errors @ hidden]

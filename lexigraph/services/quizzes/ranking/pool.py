@@ -109,7 +109,7 @@ class Asked:
         encodings = self.pool.means.encodings
         if not (encodings and self.in_stem.size):
             return np.zeros(len(self.pool.texts), np.float32)
-        return self.pool.meaning @ encodings.rows([self.stem])[0]
+        return np.asarray(self.pool.meaning @ encodings.rows([self.stem])[0])
 
     @cached_property
     def first_features(self) -> Floats:

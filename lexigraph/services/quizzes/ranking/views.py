@@ -63,7 +63,7 @@ def packed(text: str, words: Sequence[str], meanings: Sequence[Meaning], lang: s
         _hashed(_ancestry([m for m in meanings if m.is_encyclopedic]), "types"),
     )
     scaled = [view * (127 / (math.sqrt(view @ view) or 1)) for view in views]
-    return np.rint(np.concatenate(scaled)).astype(np.int8).tobytes()
+    return np.asarray(np.rint(np.concatenate(scaled)), np.int8).tobytes()
 
 
 def marks(text: str, words: Sequence[str], lang: str) -> list[bool]:

@@ -56,7 +56,7 @@ def gather(question: Question, sources: Sources, is_blind: bool = False) -> Gath
     if not candidates:
         return Gathered(question, sources, [], np.zeros((0, 0), np.float32))
     columns = [
-        [[each.evidence.get(name, 0) for name in _EVIDENCE] for each in candidates],
+        np.array([[each.evidence.get(name, 0) for name in _EVIDENCE] for each in candidates]),
         _recalled(gathering, candidates),
         _spelling(gathering, candidates),
         _encoded(question, sources, candidates),
@@ -107,7 +107,7 @@ def _recalled(gathering: Gathering, candidates: Sequence[Candidate]) -> Floats:
         beside = recalled.beside[key]
         shares = [beside / (seen + 1), beside / (count + 1), *(each[key] for each in recalled)]
         rows.append([*shares, count, seen, size / 1000])
-    return np.log1p(3 * np.array(rows, np.float32).clip(0))
+    return np.asarray(np.log1p(3 * np.array(rows, np.float32).clip(0)))
 
 
 def _spelling(gathering: Gathering, candidates: Sequence[Candidate]) -> Floats:
