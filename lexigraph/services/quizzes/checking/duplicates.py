@@ -12,8 +12,12 @@ from lexigraph.words import fold, one_line
 
 _SYMBOL = 2  # letters; up to here case tells things apart: CO and Co, Aa and AA
 _SCALES: dict[str, dict[str, float]] = {
-    "length": {"mm millimeter millimetre millimètre": 1e-3, "cm centimeter centimetre": 1e-2}
-    | {"centimètre": 1e-2, "m meter metre mètre": 1, "km kilometer kilometre kilomètre": 1e3},
+    "length": {
+        "mm millimeter millimetre millimètre": 1e-3,
+        "cm centimeter centimetre centimètre": 1e-2,
+        "m meter metre mètre": 1,
+        "km kilometer kilometre kilomètre": 1e3,
+    },
     "mass": {"mg milligram milligramme": 1e-3, "g gram gramme": 1, "kg kilogram kilogramme": 1e3},
     "volume": {"ml milliliter millilitre": 1e-3, "cl centilitre": 1e-2, "l liter litre": 1},
     "time": {"s sec second seconde": 1, "min minute": 60, "h hr hour heure": 3600}
