@@ -85,7 +85,15 @@ def reset_calibration(lexigraph: Served, name: str) -> Collection:
 def _verdicts(lexigraph: Lexigraph, name: str | None, request: PairsToCompare) -> Verdicts:
     asked = name, request.pairs, request.method
     explanations = lexigraph.collections.explain(*asked) if request.explain else None
-    return Verdicts(**vars(lexigraph.collections.compare(*asked)), explanations=explanations)
+    if not explanations:
+        return Verdicts(**vars(lexigraph.collections.compare(*asked)), explanations=explanations)
+    return Verdicts(
+        scores=[each.score for each in explanations],
+        similar=[each.similar for each in explanations],
+        threshold=explanations[0].threshold,
+        method=request.method,
+        explanations=explanations,
+    )
 
 
 def _evaluations(lexigraph: Lexigraph, name: str | None, request: PairsToEvaluate) -> Evaluations:

@@ -69,7 +69,7 @@ def build(
     Example: lexigraph collection build news articles/ --report news.html
     """
     _check_report(report, *paths)
-    training = training_of(method, topics, top_words, dictionary, stop_words)
+    training = training_of(method, topics, top_words, dictionary, stop_words, encoding)
     columns = column or (), id_column, title_column, date_column
     reading = ReadOptions(*columns, day_first, encoding, sheet, lines)
     with Lexigraph() as lexigraph:
@@ -86,13 +86,14 @@ def rebuild(
     top_words: TopWords = None,
     dictionary: Dictionary = None,
     stop_words: StopWords = None,
+    encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
     """Train again on the stored documents. Options that are left out stay as they were.
 
     Example: lexigraph collection rebuild news --topics 30
     """
-    training = training_of(method, topics, top_words, dictionary, stop_words)
+    training = training_of(method, topics, top_words, dictionary, stop_words, encoding)
     with Lexigraph() as lexigraph:
         show.changes(lexigraph.collections.rebuild(name, training), as_json)
 
@@ -212,6 +213,7 @@ def search(
         str | None,
         typer.Option(metavar="NAME", help="lexical, for the words alone. Default: the build's."),
     ] = None,
+    encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
     """Find the documents closest to a text.
@@ -225,7 +227,8 @@ def search(
             _preload_encoder(lexigraph.settings.cache)
         wanted = filter_of(where, since, until, topic)
         if like is None:
-            hits = lexigraph.collections.search(name, text_of(text or ""), wanted, limit, method)
+            query = text_of(text or "", encoding)
+            hits = lexigraph.collections.search(name, query, wanted, limit, method)
         else:
             hits = lexigraph.collections.like(name, like, wanted, limit, method)
     print_json({"similar": hits}) if as_json else show.hits(hits)

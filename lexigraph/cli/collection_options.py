@@ -54,12 +54,18 @@ Topic = Annotated[int | None, _option("N", "Only documents with this main topic.
 
 
 def training_of(
-    method: str | None, topics: int | None, top_words: int | None, *lists: Path | None
+    method: str | None,
+    topics: int | None,
+    top_words: int | None,
+    dictionary: Path | None,
+    stop_words: Path | None,
+    encoding: str | None,
 ) -> Training:
     from lexigraph.services.documents.reading.folders import read_lines
     from lexigraph.services.documents.service import Training
 
-    return Training(method, topics, top_words, *(read_lines(p) if p else None for p in lists))
+    lists = (read_lines(path, encoding) if path else None for path in (dictionary, stop_words))
+    return Training(method, topics, top_words, *lists)
 
 
 def filter_of(
@@ -70,11 +76,11 @@ def filter_of(
     return Filter(conditions(where or ()), since, until, topic)
 
 
-def text_of(argument: str) -> str:
+def text_of(argument: str, encoding: str | None) -> str:
     """The text itself, or that of the file which it names. A lone word is never a file."""
     is_path = "." in argument or os.sep in argument
     if not ((is_path and os.path.isfile(argument)) or _FILE_NAME.fullmatch(argument)):  # noqa: PTH113  Path's raises on a long text
         return argument
     from lexigraph.services.documents.reading.folders import read_text
 
-    return read_text(argument)
+    return read_text(argument, encoding)

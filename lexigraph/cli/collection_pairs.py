@@ -27,6 +27,7 @@ def compare(
         bool, typer.Option("--ids", help="A and B are the ids of stored documents.")
     ] = False,
     method: Method = "best",
+    encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
     """Say whether two documents cover the same story, and what they share.
@@ -39,7 +40,7 @@ def compare(
     with Lexigraph() as lexigraph:
         collections = lexigraph.collections
         a, b = (
-            collections.content(arguments[0], given) if ids else text_of(given)
+            collections.content(arguments[0], given) if ids else text_of(given, encoding)
             for given in arguments[-2:]
         )
         [found] = collections.explain(name, [(a, b)], method)

@@ -1,3 +1,4 @@
+import json
 import time
 from dataclasses import asdict
 
@@ -9,6 +10,7 @@ from tests.services.documents.articles import ARTICLES, TRAINING
 from tests.support import cypher
 
 NEWS = "/v1/collections/新闻"
+DEEP = json.loads("[" * 300 + "]" * 300)
 ROWS = [{"id": d.id, "text": d.text, "date": d.date, **d.fields} for d in ARTICLES]
 
 
@@ -50,10 +52,9 @@ def test_a_killed_build_has_failed_and_changed_nothing(client, lexigraph, built)
     worker.kill()
     assert (ended(client, job)["state"]) == "failed"
     assert client.get(f"{NEWS}/search", params={"q": "足球"}).json() == before
-    assert client.post(
-        f"{NEWS}/documents", json={"documents": [{"text": "火山", "id": "a/b"}]}
-    ).json()["added"]
-    assert client.delete(f"{NEWS}/documents/a/b").json()["collection"]["documents"] == 48
+    one = {"documents": [{"text": "火山", "id": "a/b\nc"}]}
+    assert client.post(f"{NEWS}/documents", json=one).json()["added"] == 1
+    assert client.delete(f"{NEWS}/documents/a/b c").json()["collection"]["documents"] == 48
     assert cypher(lexigraph, "MATCH (d:CollectionDraft) RETURN d") == []
 
 
@@ -96,10 +97,11 @@ def test_comparing_and_evaluating(client, built, route):
         ("POST", "-other/compare", {"pairs": [["a", "b"]]}, 404),
         ("POST", "/compare", {"pairs": [["a", "b"]] * 101, "explain": True}, 422),
         ("POST", "/search", {}, 422),
-        ("POST", "/search", {"text": " "}, 422),
+        ("POST", "/search", {"text": "? &nbsp;"}, 422),
         ("POST", "/search", {"text": "a", "limit": 0}, 422),
         ("POST", "/search", {"like": "nobody"}, 404),
         ("POST", "/documents", {"documents": [{"text": "Rates", "date": "soon"}]}, 422),
+        ("POST", "/documents", {"documents": [{"text": "Rates", "tree": DEEP}]}, 422),
         ("PUT", "/calibration", {"pairs": [["a", "b"]], "similar": []}, 422),
         ("GET", "/duplicates?least_overlap=nan", None, 422),
         ("GET", "/report?lang=de", None, 422),

@@ -9,12 +9,13 @@ from dataclasses import asdict
 import numpy as np
 
 from lexigraph import limits
-from lexigraph.errors import NotFoundError, UnavailableError
+from lexigraph.errors import InputError, NotFoundError, UnavailableError
 from lexigraph.services.documents.index.neighbours import nearest
 from lexigraph.services.documents.index.search import Index, Ranking
 from lexigraph.services.documents.index.segment import Rows, Segment
 from lexigraph.services.documents.indexing import Indexed, analyse, index_documents, topic_node
-from lexigraph.services.documents.model.model import Options
+from lexigraph.services.documents.model.analysis import Analysed
+from lexigraph.services.documents.model.model import FEWEST_DOCUMENTS, Model, Options
 from lexigraph.services.documents.model.training import train
 from lexigraph.services.documents.records import Batch, Notice
 from lexigraph.services.documents.results import Changes
@@ -32,12 +33,19 @@ class Builder:
     def build(self, name: str, batch: Batch, method: str, options: Options) -> Changes:
         batch.require_documents()
         with self._changing(name):
-            return self._build(name, batch, method, options)
+            return self._build(name, batch, analyse(batch, options.segmenter), method, options)
 
     def rebuild(self, name: str, method: str, options: Options) -> Changes:
         with self._changing(name):
             stored = self._store.documents(self._store.state(name).build, self._store.numbers(name))
-            return self._build(name, Batch(list(stored.values())), method, options)
+            batch = Batch.of(stored.values())
+            analysed = analyse(batch, options.segmenter)
+            if batch.skipped:
+                lost = {d.id for d in stored.values()} - {d.id for d in batch.documents}
+                ids = ", ".join(repr(id_[:80]) for id_ in sorted(lost)[:5])
+                cause = batch.skipped[0].cause
+                raise InputError(f"a rebuild would lose {ids} ({cause}); mend or remove them first")
+            return self._build(name, batch, analysed, method, options)
 
     def add(self, name: str, batch: Batch, replace: bool) -> Changes:
         batch.require_documents()
@@ -87,8 +95,9 @@ class Builder:
         self._store.purge(name)
         self._shelf.sweep(name, self._store.find(name))
 
-    def _build(self, name: str, batch: Batch, method: str, options: Options) -> Changes:
-        analysed = analyse(batch, options.segmenter)
+    def _build(
+        self, name: str, batch: Batch, analysed: list[Analysed], method: str, options: Options
+    ) -> Changes:
         batch.require_documents()
         build = new_stamp()
         model = self._shelf.save_model(name, build, train(analysed, options))
@@ -112,8 +121,7 @@ class Builder:
             removed=[],
             next_number=len(analysed),
         )
-        if earlier and earlier.summary.thresholds:
-            batch.warnings.append(Notice(name, "its scores are new: calibrate it again"))
+        batch.warnings += [Notice(name, cause) for cause in _caveats(model, earlier)]
         return Changes(state.summary, len(analysed), 0, 0, batch.skipped, batch.warnings)
 
     def _leave_out_known(
@@ -122,7 +130,7 @@ class Builder:
         stored = {d.id: d for d in self._store.documents(state.build, [*taken.values()]).values()}
         kept = []
         for document in batch.documents:
-            if document.id in stored and stored[document.id].says_the_same_as(document):
+            if document.id in stored and stored[document.id].substance == document.substance:
                 batch.skipped.append(Notice(document.place, "already in the collection"))
             elif document.id in stored and not replace:
                 cause = f"another document has the id {document.id!r}; ask to replace it"
@@ -174,6 +182,19 @@ class Builder:
         return stamps, Index(
             segments, np.intersect1d(removed, Index(segments).numbers).astype(int).tolist()
         )
+
+
+def _caveats(model: Model, earlier: State | None) -> Iterator[str]:
+    made, asked = len(model.topics), model.options.topics
+    if not made:
+        yield (
+            f"too few documents for topics, which take {FEWEST_DOCUMENTS} different ones with "
+            "words in common; comparing, searching and finding duplicates work without them"
+        )
+    elif asked and made < asked:
+        yield f"these documents make {made} topics, not {asked}"
+    if earlier and earlier.summary.thresholds:
+        yield "its scores are new: calibrate it again"
 
 
 def _links_back(neighbours: dict[int, Ranking], new: set[int]) -> dict[int, Ranking]:

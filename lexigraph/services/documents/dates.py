@@ -18,6 +18,7 @@ _DAY_MONTH = re.compile(
     r"\b(\d\d?)(?:st|nd|rd|th|er)?[-\s]+(?:of )?([a-z]{3,9})[-.,\s]+(\d{2,4})\b"
 )
 _MONTH_DAY = re.compile(r"\b([a-z]{3,9})\.?\s+(\d\d?)(?:st|nd|rd|th)?,?\s+(\d{4})\b")
+_MONTH_YEAR = re.compile(r"([a-z]{3,9})[.,]?\s+(\d{4})")
 _SERIAL = re.compile(r"[1-7]\d{4}(?:[.,]\d+)?")  # a spreadsheet's days since 1900
 _LONGEST = 80
 
@@ -33,8 +34,9 @@ def iso_date(written: str, day_first: bool | None = None) -> str | None:
     if _SERIAL.fullmatch(plain):
         return (date(1899, 12, 30) + timedelta(int(plain[:5]))).isoformat()
     if period := _PERIOD.fullmatch(plain):
-        first = _day(period[1], period[2] or 1, 1)
-        return first and first[: 7 if period[2] else 4]
+        return _period(period[1], period[2])
+    if found := _MONTH_YEAR.fullmatch(plain):
+        return _period(found[2], _month(found[1]))
     if found := _YEAR_FIRST.match(plain):
         return _day(*found.groups())
     if readings := _readings(plain):
@@ -78,6 +80,11 @@ def _readings(written: str) -> dict[bool | None, str]:
 
 def _month(name: str) -> int:
     return _MONTHS.get(name[:4]) or _MONTHS.get(name[:3], 0)
+
+
+def _period(year: str, month: str | int | None) -> str | None:
+    first = _day(year, 1 if month is None else month, 1)
+    return first and first[: 4 if month is None else 7]
 
 
 def _day(year: str, month: str | int, day: str | int) -> str | None:

@@ -38,7 +38,7 @@ def analyse(batch: Batch, segmenter: Segmenter) -> list[Analysed]:
     pairs = list(zip(batch.documents, analysed, strict=True))
     batch.documents = [document for document, found in pairs if found.terms]
     batch.skipped += [
-        Notice(document.place, "only stop words, figures or signs")
+        Notice(document.place, "only stop words, addresses or signs")
         for document, found in pairs
         if not found.terms
     ]

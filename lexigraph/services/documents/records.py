@@ -42,8 +42,10 @@ class Document:
             raise InputError(f"the fields are not plain JSON: {error}") from error
         return mend_unicode(text)
 
-    def says_the_same_as(self, other: "Document") -> bool:
-        return replace(self, id=other.id, origin=other.origin) == other
+    @property
+    def substance(self) -> tuple[str | None, ...]:
+        """Equal for two documents that differ at most in their id and origin."""
+        return self.text, self.title, self.date, json.dumps(dict(self.fields), sort_keys=True)
 
 
 @dataclass(frozen=True)
@@ -85,12 +87,14 @@ class Batch:
         given = {document.id for document in self.documents}
         copies: dict[str, int] = {}
         kept: dict[str, Document] = {}
+        seen: set[tuple[str | None, ...]] = set()
         for document in self.documents:
             name = base = document.id or _digest(document.content)
             place = document.place
-            if document.id in kept and kept[base].says_the_same_as(document):
+            if (said := (document.id, *document.substance)) in seen and document.id:
                 self.skipped.append(Notice(place, "the same id and content as an earlier one"))
                 continue
+            seen.add(said)
             while name in kept or (name != document.id and name in given):
                 copies[base] = copies.get(base, 1) + 1
                 name = f"{base}~{copies[base]}"
@@ -113,6 +117,8 @@ def _checked(document: Document) -> Document:
     limits.NAME.check(len(document.id), "the id")
     fields = document.fields_json()
     limits.METADATA.check(len(fields), "the size of the other fields")
+    plain = json.loads(fields)
+    limits.FIELD_DEPTH.check(_depth(plain), "a field")  # or no reply could hold it
     if not WORD.search(document.text):
         raise InputError("no word in the text" if document.text.strip("\0 \t\r\n") else "no text")
     date = iso_date(document.date) if document.date else None
@@ -120,12 +126,20 @@ def _checked(document: Document) -> Document:
         raise InputError(f"{document.date[:40]!r} is not a date such as 2024-03-31")
     return Document(
         text=mend_unicode(document.text),
-        id=mend_unicode(document.id.strip()),
+        id=mend_unicode(" ".join(document.id.strip().splitlines())),  # a route holds no line end
         title=mend_unicode(one_line(document.title or ""))[: limits.NAME.most] or None,
         date=date,
-        fields=json.loads(fields),
+        fields=plain,
         origin=document.origin and mend_unicode(document.origin),
     )
+
+
+def _depth(fields: dict[str, Any]) -> int:
+    depth, level = 0, list(fields.values())
+    while nested := [value for value in level if isinstance(value, dict | list)]:
+        level = [item for v in nested for item in (v.values() if isinstance(v, dict) else v)]
+        depth += 1
+    return depth
 
 
 def _digest(content: str) -> str:

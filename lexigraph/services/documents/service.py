@@ -1,17 +1,16 @@
 """Collections of documents: build, search, compare, find copies and topics."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from lexigraph import limits
-from lexigraph.errors import InputError
+from lexigraph.errors import InputError, NotFoundError, UnavailableError
 from lexigraph.queries.graph import Graph
-from lexigraph.services.documents.comparing.comparer import Comparer
+from lexigraph.services.documents.building import Builder
+from lexigraph.services.documents.comparing.comparer import Comparer, Pairs
 from lexigraph.services.documents.comparing.methods import METHODS, method_named
 from lexigraph.services.documents.comparing.results import (
     Calibration,
@@ -35,14 +34,10 @@ from lexigraph.services.documents.results import (
     Page,
     TopicSummary,
 )
-from lexigraph.services.documents.shelf import MissingFilesError, Shelf
+from lexigraph.services.documents.shelf import Shelf
 from lexigraph.services.documents.store import Store
 from lexigraph.services.documents.view import View
 
-if TYPE_CHECKING:
-    from lexigraph.services.documents.building import Builder
-
-Pairs = Sequence[tuple[str, str]]
 Sources = Iterable[Document | Path | str] | Path | str
 Answer = TypeVar("Answer")
 
@@ -74,6 +69,7 @@ class Collections:
     def __init__(self, graph: Graph) -> None:
         self._settings = graph.settings
         self._store, self._shelf = Store(graph), Shelf(graph.settings)
+        self._builder = Builder(self._store, self._shelf, graph.settings)
 
     def build(
         self,
@@ -180,10 +176,7 @@ class Collections:
 
     def explain(self, name: str | None, pairs: Pairs, method: str = "best") -> list[Explanation]:
         """Each pair's score, with the topics, terms and passages that its texts share."""
-        limits.EXPLAINED.check(len(pairs), "the request")
-        return self._comparing(
-            name, method, lambda c, at: [c.explain(*p, method, at) for p in pairs]
-        )
+        return self._comparing(name, method, lambda c, at: c.explain(pairs, method, at))
 
     def evaluate(
         self, name: str | None, pairs: Pairs, similar: Sequence[bool], methods: Sequence[str] = ()
@@ -213,12 +206,6 @@ class Collections:
         self._store.set_thresholds(self._store.state(name), dict.fromkeys(METHODS))
         return self.get(name)
 
-    @cached_property
-    def _builder(self) -> Builder:
-        from lexigraph.services.documents.building import Builder
-
-        return Builder(self._store, self._shelf, self._settings)
-
     def _ask(self, name: str, question: Callable[[View], Answer]) -> Answer:
         """Asks again if a change took away the files or the nodes that were being read."""
         state = self._store.state(name)
@@ -226,7 +213,7 @@ class Collections:
             try:
                 view = View(state, self._store, self._shelf.model(state), self._shelf.index(state))
                 answer = question(view)
-            except MissingFilesError:
+            except (NotFoundError, UnavailableError):
                 if (now := self._store.state(name)).stamp == state.stamp:
                     raise
             else:

@@ -144,7 +144,7 @@ class Store:
     def purge(self, name: str) -> None:
         """Delete what is out of use: an earlier build, removed documents, a killed draft."""
         self._graph.connect()  # a start is no part of this step
-        with progress.step("Deleting what is out of use"):
+        with progress.step("Tidying up"):
             while found := self._graph.write("collections/purge", name=name, batch=_ROWS_A_BATCH):
                 if terms := list({term for record in found for term in record["terms"]}):
                     self._graph.write("debates/sweep_terms", terms=terms)

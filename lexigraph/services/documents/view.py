@@ -1,6 +1,5 @@
 """The questions that a collection answers, on one state of it."""
 
-import math
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from lexigraph.services.documents.index.search import Index, Ranking
 from lexigraph.services.documents.indexing import label
 from lexigraph.services.documents.model.cleaning import clean, folded
 from lexigraph.services.documents.model.model import Model
-from lexigraph.services.documents.model.representation import represent
+from lexigraph.services.documents.model.representation import represent, words_alone
 from lexigraph.services.documents.records import Document
 from lexigraph.services.documents.results import (
     Card,
@@ -29,7 +28,8 @@ from lexigraph.services.documents.results import (
     WeightedTerm,
 )
 from lexigraph.services.documents.store import State, Store
-from lexigraph.services.text.matrices import Dense, Sparse, unit_rows
+from lexigraph.services.text.matrices import Dense, Sparse
+from lexigraph.words import WORD
 
 _EXCERPT = 240  # in Latin letters; a Chinese character counts for two
 _LEAD, _SCANNED = 1000, 6000  # characters read for an excerpt, without and with key words
@@ -47,9 +47,9 @@ class View:
         self, text: str, limit: int, wanted: Filter, method: str | None, cache: Path
     ) -> list[Hit]:
         method, admitted = self._method(method), self.index.admitted(wanted)
-        if not text.strip():
-            raise InputError("the text to search for is empty")
         query = self.model.segmenter.analyse_one(text)
+        if not WORD.search(query.text):
+            raise InputError("the text to search for has no word")
         vectors = represent([query], self.model, cache, method)
         ranking = self.index.best(
             self._scores(vectors.words, vectors.dense, method), admitted, limit
@@ -133,9 +133,7 @@ class View:
 
     def _scores(self, words: Sparse, dense: Dense, method: str) -> Dense:
         if method != self.state.summary.method:
-            # The words alone. Their stored rows all have one length, which is their weight.
-            length = math.hypot(*self.index.segments[0].rows.words[:1].data) or 1
-            return self.index.scores(unit_rows(words) / length, None).ravel()
+            return self.index.scores(words_alone(words), None).ravel()
         return self.index.scores(words, dense).ravel()
 
     def _number(self, id_: str) -> int:

@@ -57,15 +57,12 @@ def test_search_and_its_filters(news):
     assert news.search("news", "火山") == []
 
     def found(*conditions, **more):
-        return sorted(
-            ids(news.search("news", "足球 比赛 利率 股票", Filter(*conditions, **more), 99))
-        )
+        hits = news.search("news", "足球 比赛 利率 基金", Filter(*conditions, **more), 99)
+        return sorted(ids(hits))
 
     assert found({"Section": "SPORT", "page": [1, "2"]}) == ["sport/1", "sport/2"]
     assert found({"tags": "tag 1", "section": "money"}, "2023") == [
-        "money/11",
-        "money/3",
-        "money/7",
+        f"money/{n}" for n in (11, 3, 7)
     ]
     assert found(since="2020-03-09", until="2020") == ["money/8", "sport/8"]
     for wrong in (Filter({"sektion": "sport"}), Filter(since="soon"), Filter(topic=4)):
@@ -158,9 +155,12 @@ def test_a_failed_build_leaves_the_earlier_collection_whole(empty, news, monkeyp
 
 def test_building_again_and_deleting_leave_nothing_behind(empty, news):
     cypher(
-        empty, "CREATE (:Document {id: 'theirs'})-[:IN_COLLECTION]->(:Collection {name: 'news'})"
+        empty,
+        "MATCH (ours:Collection) CREATE (theirs:Document {id: 'theirs'})-[:IN_COLLECTION]->(ours), "
+        "(theirs)-[:IN_COLLECTION]->(:Collection {name: 'news'})",
     )
-    news.build("news", [Document("Rates rise"), Document("Les taux montent")], Training("lexical"))
+    few = [Document("Rates rise"), Document("Les taux montent")]
+    assert "too few documents" in news.build("news", few, Training("lexical")).warnings[0].cause
     assert dict(cypher(empty, LABELS)) == {"Collection": 2, "Document": 3}
     assert news.topics("news") == []
     assert "too small for topics" in news.report("news", "en")
@@ -196,6 +196,26 @@ def test_lost_files_are_made_again_from_the_graph(empty, news):
             other.collections.search("news", "足球")
         other.collections.rebuild("news")
         assert other.collections.search("news", "足球") == before
+
+
+def test_a_rebuild_takes_edits_and_loses_no_document(empty, news):
+    edit = "MATCH (d:Document {id: 'sport/1'}) SET d.text = '火山', d.date = date('2030-01-02')"
+    cypher(empty, edit)
+    with pytest.raises(InputError, match=r"would lose 'sport/1' \(only stop words"):
+        news.rebuild("news", Training(stop_words=["火山"]))
+    changes = news.rebuild("news", Training(topics=100))
+    assert changes.warnings[0].cause.endswith("topics, not 100")
+    assert ids(news.search("news", "火山", Filter(since="2030"))) == ["sport/1"]
+
+
+def test_a_reader_follows_a_build_that_ends_meanwhile(news, monkeypatch):
+    def build_first(*arguments):
+        monkeypatch.undo()
+        news.rebuild("news")
+        return Store.surroundings(*arguments)
+
+    monkeypatch.setattr(Store, "surroundings", build_first)
+    assert news.document("news", "sport/1").text == ARTICLES[1].text
 
 
 def test_calibration_is_kept_in_the_graph_until_the_next_build(empty, news):

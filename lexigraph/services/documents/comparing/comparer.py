@@ -39,22 +39,11 @@ class Comparer:
         return Comparison(scores, similar, chosen.threshold, method)
 
     def explain(
-        self, a: str, b: str, method: str = "best", threshold: float | None = None
-    ) -> Explanation:
+        self, pairs: Pairs, method: str = "best", threshold: float | None = None
+    ) -> list[Explanation]:
+        limits.EXPLAINED.check(len(pairs), "the request")
         chosen = method_named(method, threshold)
-        [(first, second)] = self.profiles([(a, b)], chosen)
-        parts = _parts(first, second, chosen)
-        score = _score(parts)
-        return Explanation(
-            score,
-            score >= chosen.threshold,
-            chosen.threshold,
-            method,
-            {name: round(part / score, 4) if score else 0.0 for name, part in parts.items()},
-            explanation.shared_topics(first, second),
-            explanation.shared_terms(first, second),
-            explanation.closest_passages(first, second, self._segmenter, _encodes(chosen)),
-        )
+        return [self._explained(a, b, chosen) for a, b in self.profiles(pairs, chosen)]
 
     def evaluate(
         self,
@@ -84,6 +73,20 @@ class Comparer:
                 for a, b in batch:
                     yield known[a], known[b]
                     advance(1)
+
+    def _explained(self, a: Profile, b: Profile, method: Method) -> Explanation:
+        parts = _parts(a, b, method)
+        score = _score(parts)
+        return Explanation(
+            score,
+            score >= method.threshold,
+            method.threshold,
+            method.name,
+            {name: round(part / score, 4) if score else 0.0 for name, part in parts.items()},
+            explanation.shared_topics(a, b),
+            explanation.shared_terms(a, b),
+            explanation.closest_passages(a, b, self._segmenter, _encodes(method)),
+        )
 
     @property
     def _segmenter(self) -> Segmenter:

@@ -55,7 +55,7 @@ def find_copies(rows: Rows, least_overlap: float = LEAST_OVERLAP) -> dict[int, l
     with progress.step("Looking for copies"):
         holders = _holders(texts)
         candidates = _candidates(texts, holders, least_overlap)
-        overlaps = {pair: _overlaps(texts, *pair) for pair in candidates}
+        overlaps = {(a, b): overlap(texts[a], texts[b]) for a, b in candidates}
         leaders, kept = _leaders(texts, overlaps)
         parts = _partial_copies(texts, holders, overlaps, leaders, least_overlap)
     groups: dict[int, dict[int, Match]] = {}
@@ -98,10 +98,6 @@ def _covered(ours: Dense, theirs: Dense) -> float:
     return round(float((np.convolve(is_shared, np.ones(_RUN)) > 0).mean()), 3)
 
 
-def _overlaps(texts: list[Dense], a: int, b: int) -> tuple[float, float]:
-    return overlap(texts[a], texts[b])
-
-
 def _partial_copies(
     texts: list[Dense], holders: Sparse, overlaps: Overlaps, leaders: list[int], least: float
 ) -> list[tuple[float, int, int]]:
@@ -129,10 +125,10 @@ def _leaders(texts: list[Dense], overlaps: Overlaps) -> tuple[list[int], dict[in
     leaders, kept = list(range(len(texts))), {}
     for (earlier, later), shares in overlaps.items():
         if min(shares) >= NEAR and later not in kept:
-            pair = leaders[earlier], later
-            direct = overlaps.get(pair) or _overlaps(texts, *pair)
+            first = leaders[earlier]
+            direct = overlaps.get((first, later)) or overlap(texts[first], texts[later])
             if min(direct) >= NEAR:
-                leaders[later], kept[later] = pair[0], direct[1]
+                leaders[later], kept[later] = first, direct[1]
     return leaders, kept
 
 

@@ -62,6 +62,11 @@ def represent(
     return Represented(*(part.astype(np.float32) for part in parts))
 
 
+def words_alone(query: Sparse) -> Sparse:
+    """Scaled so that, against rows made for `best`, it scores as `lexical` does."""
+    return unit_rows(query) / math.sqrt(_WORDS)
+
+
 def _lead(document: Analysed, terms: Weights) -> str:
     """The first passage that is on the subject: some texts open with a header or a menu."""
     opening = list(islice(passages(document.text), _OPENING_PASSAGES))

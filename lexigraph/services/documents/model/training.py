@@ -1,7 +1,6 @@
 """Trains a collection's model. The same documents give the same model, in any order."""
 
 import hashlib
-import logging
 import math
 from collections import Counter
 from collections.abc import Sequence
@@ -34,8 +33,6 @@ from lexigraph.services.text.matrices import (
     unit_rows,
 )
 
-log = logging.getLogger(__name__)
-
 _MOST_DOCUMENTS = 10_000
 _MOST_TERMS = 5_000_000  # in all; past that, long documents give their beginnings
 _LARGEST_VOCABULARY = 50_000
@@ -50,11 +47,6 @@ def train(documents: Sequence[Analysed], options: Options) -> Model:
     counts = count_matrix(sample, rows)
     counts = counts[np.diff(counts.indptr) > 0]
     if min(counts.shape) < FEWEST_DOCUMENTS:
-        log.warning(
-            "Too few documents for topics: that takes %d different ones with words in common. "
-            "Comparing, searching and finding duplicates work without them.",
-            FEWEST_DOCUMENTS,
-        )
         nothing = np.zeros((0, 0), np.float32)
         return Model(options, rarity, (), (), nothing, nothing, list, dict)
     with progress.step("Learning word and document vectors"):
@@ -124,8 +116,6 @@ def _topic_counts(counts: Sparse, vectors: Dense, asked: int | None) -> Dense:
     """LDA, started from clusters of documents: it then needs few rounds. Largest topic first."""
     wanted = asked or min(_MOST_TOPICS, round(math.sqrt(len(vectors))))
     members = space.clusters(vectors, min(wanted, len(vectors) // 2))
-    if asked and members.shape[1] < asked:
-        log.warning("These documents make %d topics, not %d.", members.shape[1], asked)
     by_topic = lda.fit(counts, 0.9 * members + 0.1 / members.shape[1])
     sizes = by_topic.sum(axis=0)
     return np.ascontiguousarray(by_topic[:, np.argsort(-sizes, kind="stable")[: (sizes > 1).sum()]])

@@ -19,7 +19,9 @@ _MOST_INVALID = 0.02
 
 
 def decoded(file: InputFile, data: bytes, encoding: str | None) -> str:
-    """A stray invalid byte reads as U+FFFD."""
+    """A stray invalid byte reads as U+FFFD. Folders are mixed, so UTF-8 overrules `encoding`."""
+    if encoding and _is_surely_utf8(data):
+        encoding = "utf-8"
     codec = file.codec(encoding or _detected(file, data))
     try:
         text = data.decode(codec, errors="replace").removeprefix("\ufeff")
@@ -30,6 +32,11 @@ def decoded(file: InputFile, data: bytes, encoding: str | None) -> str:
     if not encoding and codec in ("cp1252", "mac-roman") and badness(text[:_SAMPLE]) > 1:
         raise _in_doubt(file)
     return text
+
+
+def _is_surely_utf8(data: bytes) -> bool:
+    """Beyond ASCII, text in another encoding is all but never valid UTF-8."""
+    return not data.isascii() and data.decode(errors="ignore").encode() == data
 
 
 def _detected(file: InputFile, data: bytes) -> str:

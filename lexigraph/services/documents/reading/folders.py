@@ -1,5 +1,6 @@
 """Files, folders and archives as documents. What cannot be read is skipped and named."""
 
+import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -51,10 +52,10 @@ def read_text(path: Path | str, encoding: str | None = None) -> str:
         raise InputError(f"{path}: {_cause(file.path, error)}") from error
 
 
-def read_lines(path: Path | str) -> list[str]:
+def read_lines(path: Path | str, encoding: str | None = None) -> list[str]:
     """A list of words, one a line."""
     file = input_file(path)
-    lines = map(str.strip, decoded(file, file.head(-1), None).splitlines())
+    lines = map(str.strip, decoded(file, file.head(-1), encoding).splitlines())
     return [line for line in lines if line]
 
 
@@ -83,7 +84,7 @@ def _under(path: Path, seen: set[Path]) -> Iterator[Path]:
     """Each file once, however many links or arguments lead to it."""
     if (real := path.resolve()) not in seen:
         seen.add(real)
-        if not path.is_dir():
+        if not (path.is_dir() and os.access(path, os.R_OK | os.X_OK)):
             yield path
             return
         for child in sorted(path.glob("[!.]*")):
@@ -93,9 +94,11 @@ def _under(path: Path, seen: set[Path]) -> Iterator[Path]:
 def _in_file(
     path: Path, base: Path, options: ReadOptions, warnings: list[Notice]
 ) -> Iterator[Document | Notice]:
+    if path.is_dir():
+        raise InputError(f"{path}: no permission to read this folder")
     with input_files([path]) as files:
         for file in files:
-            is_table = file.name.endswith(tuple(_TABLES)) and file.size > 0
+            is_table = file.name.endswith(_TABLES) and file.size > 0
             try:
                 _check_opens(file)
                 if is_table:

@@ -13,18 +13,15 @@ from lexigraph.services.documents.dates import iso_date
 from lexigraph.services.documents.records import Document
 
 _PARTS = {"word/document.xml": "docProps/core.xml", "content.xml": "meta.xml"}
-_MARKS = {"p": "\n\n", "h": "\n\n", "br": "\n", "cr": "\n", "line-break": "\n"} | {
-    "tab": " ",
-    "s": " ",
-    "noBreakHyphen": "-",
-}
+_MARKS = {
+    "p": "\n\n", "h": "\n\n", "br": "\n", "cr": "\n", "line-break": "\n",
+    "tab": " ", "s": " ", "noBreakHyphen": "-",
+}  # fmt: skip
 # Deleted and moved text, field codes, comments, positions, and the second copy of a text box.
-_UNSEEN = {"del", "moveFrom", "instrText", "tracked-changes", "annotation", "pPr", "Fallback"} | {
-    "positionH",
-    "positionV",
-    "sizeRelH",
-    "sizeRelV",
-}
+_UNSEEN = {
+    "del", "moveFrom", "instrText", "tracked-changes", "annotation", "pPr", "Fallback",
+    "positionH", "positionV", "sizeRelH", "sizeRelV",
+}  # fmt: skip
 _INDENTATION = re.compile(r"^\s*\n\s*$")  # of the XML itself
 _MOST_XML = 100 * limits.DOCUMENT.most
 

@@ -1,6 +1,7 @@
 """Tables with a document, or a labelled pair of texts, in each row."""
 
 import io
+import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -68,7 +69,7 @@ def read_rows(
     for row, day in zip(rows, days, strict=True):
         used = {*texts, id_, title, date if day else None}
         fields = {k: v for k, v in row.cells.items() if k not in used and v not in ("", None)}
-        text = "\n\n".join(filter(str.strip, map(row.text, texts)))
+        text = "\n\n".join(part for column in texts for part in _paragraphs(row, column))
         place = f"{file.path}, line {row.line}"
         found.append(Document(text, row.text(id_), row.text(title), day, fields, place))
     return found
@@ -102,12 +103,37 @@ def _read(
 ) -> tuple[Table, list[Row]]:
     data = file.head(-1)
     if not data.startswith(_WORKBOOKS):
-        data = decoded(file, data, options.encoding).encode(errors="replace")
+        text = decoded(file, data, options.encoding)
+        is_one_row = _is_one_article(text, [*_TEXT, *options.columns])
+        data = (f"[{text}]" if is_one_row else text).encode(errors="replace")
     mended = InputFile(file.path, len(data), lambda: io.BytesIO(data))
     with open_table(
         mended, expected, encoding="utf-8", sheet=options.sheet, reject=reject
     ) as table:
         return table, list(table.rows)
+
+
+def _is_one_article(text: str, columns: Iterable[str]) -> bool:
+    """A JSON object that has a text is the row, though it may also list comments or pictures."""
+    try:
+        found = json.loads(text, strict=False)
+    except (ValueError, RecursionError):
+        return False
+    names = set(map(column_key, columns))
+    return isinstance(found, dict) and any(
+        column_key(name) in names and value and _is_prose(value) for name, value in found.items()
+    )
+
+
+def _is_prose(cell: object) -> bool:
+    """JSON may give a text as the list of its paragraphs."""
+    return all(isinstance(part, str) for part in (cell if isinstance(cell, list) else [cell]))
+
+
+def _paragraphs(row: Row, column: str) -> Iterable[str]:
+    cell = row.cells.get(column)
+    parts = cell if isinstance(cell, list) and _is_prose(cell) else [row.text(column)]
+    return filter(str.strip, parts)
 
 
 def _column(

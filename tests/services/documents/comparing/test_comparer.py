@@ -117,7 +117,7 @@ def test_the_paper_keeps_its_threshold(comparer):
 def test_any_two_texts_have_one_score_from_0_to_1(a, b):
     forth, back = ALONE.compare([(a, b), (b, a)], "lexical").scores
     assert 0 <= forth == back <= 1
-    assert ALONE.explain(a, b, "lexical").score == forth
+    assert ALONE.explain([(a, b)], "lexical")[0].score == forth
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -125,7 +125,7 @@ def test_an_explanation_gives_topics_terms_and_passages(method, comparer):
     story, retold, _ = STORIES["zh"]
     a = f"{text('money', 1, 60)}{story}{text('sport', 2, 60)}"
     b = f"{text('health', 3, 60)}{text('sport', 4, 60)}{retold}"
-    found = comparer.explain(a, b, method)
+    [found] = comparer.explain([(a, b)], method)
     assert found.score == comparer.compare([(a, b)], method).scores[0]
     assert sum(found.parts.values()) == pytest.approx(1, abs=1e-3)
     [topic] = found.topics
@@ -138,8 +138,7 @@ def test_an_explanation_gives_topics_terms_and_passages(method, comparer):
 
 
 def test_unrelated_or_empty_texts_share_nothing(comparer):
-    for other in text("health", 1), "":
-        found = comparer.explain(text("money", 1), other)
+    for found in comparer.explain([(text("money", 1), text("health", 1)), (text("money", 1), "")]):
         assert (found.similar, found.topics, found.terms, found.passages) == (False, (), (), ())
 
 

@@ -76,20 +76,18 @@ def test_a_large_collection_is_sampled(monkeypatch):
 
 
 @pytest.mark.parametrize("texts", [[], [""], TEXTS[:5], TEXTS[:1] * 50], ids=len)
-def test_a_collection_too_small_for_topics_says_so_and_still_works(texts, tmp_path, caplog):
+def test_a_collection_too_small_for_topics_still_works(texts, tmp_path):
     small = save(trained(texts), tmp_path / "model")
     assert small.topics == ()
-    assert "Too few documents for topics" in caplog.text
     words = represented(TEXTS[:2], of=small).words
     assert words[[0]].multiply(words[[1]]).sum() > 0.5
     with pytest.raises(InputError, match="too small for topics"):
         represented(TEXTS[:1], "paper", small)
 
 
-def test_more_topics_than_the_documents_can_make(caplog):
+def test_more_topics_than_the_documents_can_make():
     topics = trained(TEXTS, Options(topics=500, top_words=200)).topics
     assert 4 <= len(topics) <= 40
-    assert f"make {len(topics)} topics, not 500" in caplog.text
 
 
 @pytest.mark.parametrize("options", [{"topics": 1}, {"topics": 501}, {"top_words": 0}])

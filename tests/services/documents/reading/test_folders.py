@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 import random
 import zipfile
 
@@ -82,6 +83,12 @@ def test_a_file_in_another_encoding_than_the_given_one_is_skipped(read):
     assert causes(batch) == {"a.txt": "not utf-8 text"}
 
 
+@pytest.mark.parametrize(("text", "encoding"), [(CHINESE, "gbk"), (FRENCH, "cp1252")])
+def test_utf_8_files_survive_the_encoding_given_for_their_folder(read, text, encoding):
+    batch = read({"a.txt": text.encode(encoding), "b.txt": text}, encoding=encoding)
+    assert [document.text for document in batch.documents] == [text, text]
+
+
 def test_real_gbk_files(shared_data):
     folder = shared_data / "documents" / "gbk"
     batch = read_documents([folder])
@@ -105,6 +112,15 @@ def test_what_is_no_document_is_skipped_and_named(read, tmp_path):
     batch = read(bad | {"sport/final.txt": FRENCH, ".hidden": FRENCH})
     assert causes(batch).keys() == {*bad, "gone.txt"}
     assert [(d.id, d.fields) for d in batch.documents] == [("sport/final.txt", {"folder": "sport"})]
+
+
+def test_a_folder_that_cannot_be_listed_is_named(read, tmp_path):
+    (closed := tmp_path / "closed").mkdir(0)
+    if os.access(closed, os.R_OK):
+        pytest.skip("this user can read any folder")
+    skipped = causes(read({}))
+    closed.rmdir()
+    assert skipped == {"closed": "no permission to read this folder"}
 
 
 def test_a_table_named_by_itself_must_be_sound(tmp_path):
@@ -164,6 +180,16 @@ def test_tables_keep_title_date_and_other_fields(read, tmp_path):
     assert list(causes(batch)) == ["b.jsonl, line 2"]
 
 
+def test_a_json_article_is_not_its_comments_and_may_list_its_paragraphs(read):
+    article = {"id": "a", "body": ["Rates rise.", "Shares fall."], "comments": [{"text": "Good"}]}
+    feed = {"status": "ok", "articles": [{"id": "b", "text": "Rates fall."}]}
+    found = read({"a.json": json.dumps(article, indent=1), "b.json": json.dumps(feed)}).documents
+    assert [(d.id, d.text, d.fields) for d in found] == [
+        ("a", "Rates rise.\n\nShares fall.", {"comments": [{"text": "Good"}]}),
+        ("b", "Rates fall.", {}),
+    ]
+
+
 def test_dates_are_never_guessed(read):
     files = {"a.csv": "text,date\nRates rise,01/02/2024\nRates fall,spring\n"}
     assert "--day-first" in causes(read(files))["a.csv"]
@@ -176,10 +202,11 @@ def test_dates_are_never_guessed(read):
 
 
 def test_repeated_ids_lose_nothing(read):
-    batch = read({"a.csv": "id,text\n1,Rates rise\n1,Rates rise\n1,Rates fall\n1~2,Rates stay\n"})
+    rows = "1,Rates rise\n1,Rates rise\n1,Rates fall\n1~2,Rates stay\n1,Rates fall\n"
+    batch = read({"a.csv": f"id,text\n{rows}"})
     found = [(d.id, d.text) for d in batch.documents]
     assert found == [("1", "Rates rise"), ("1~3", "Rates fall"), ("1~2", "Rates stay")]
-    assert list(causes(batch)) == ["a.csv, line 3"]
+    assert list(causes(batch)) == ["a.csv, line 3", "a.csv, line 6"]
     assert "kept as '1~3'" in batch.warnings[0].cause
 
 

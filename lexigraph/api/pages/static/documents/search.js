@@ -44,8 +44,10 @@ function action(key, act) {
   return button;
 }
 
+const written = (value) => (typeof value === "string" ? value : JSON.stringify(value));
+
 function card(name, { id, title, date, excerpt, fields, score }) {
-  const shown = Object.entries(fields).map(([field, value]) => `${field}: ${value}`).filter((fact) => fact.length < 80);
+  const shown = Object.entries(fields).map(([field, value]) => `${field}: ${[value].flat().map(written).join(", ")}`).filter((fact) => fact.length < 80);
   const facts = [id, date?.slice(0, 10), ...shown.slice(0, MOST_FIELDS)].filter(Boolean);
   const text = element("p", { class: "text", dir: "auto" }, excerpt);
   const read = action("read", async () => {
