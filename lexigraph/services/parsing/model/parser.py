@@ -25,6 +25,7 @@ from lexigraph.services.parsing.model.confidence import (
 from lexigraph.services.parsing.model.features import CUE, Describer, Features, stacked
 from lexigraph.services.parsing.model.names import Lookup
 from lexigraph.services.parsing.model.network import mean_scores
+from lexigraph.services.parsing.model.opposites import unlearnt_opposites
 from lexigraph.services.parsing.model.reading import Word
 from lexigraph.services.parsing.programs import Tree
 from lexigraph.services.text.encoder import SentenceEncoder, shared_encoder
@@ -61,6 +62,7 @@ class Parser:
         self._encoder = word_encoder(cache, trained.english)
         self._describer = Describer(self.reader, self.labels)
         self._meanings = Meanings(trained.meanings)
+        self._opposites = unlearnt_opposites(self.reader.vocabulary)
 
     def parse(self, questions: Sequence[str], names: Lookup | None = None) -> list[Parse]:
         """Every tree is well typed. `names` need not be those of the training."""
@@ -124,6 +126,8 @@ class Parser:
             is_name = any(each.predicate not in self.reader.everyday for each in constants)
             ignored = is_name or (bool(cued) and place not in anchors)
             closeness = float(self._meanings.closeness(features.states[place]).max(initial=0))
+            if words[place].key in self._opposites:
+                closeness = -1.0
             strangers.append(Stranger(place, closeness, role(place, anchors), ignored))
         return strangers
 
