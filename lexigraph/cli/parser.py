@@ -25,6 +25,7 @@ Name = Annotated[str, typer.Argument(metavar="NAME", show_default=False)]
 File = Annotated[Path, typer.Argument(metavar="FILE", show_default=False)]
 Limit = Annotated[int, typer.Option(metavar="N", min=1, help="How many items to show.")]
 _SKIPPED_SHOWN = 10
+_CYPHER_SHOWN, _CYPHER_START = 20, 5  # lines: a longer statement shows only its start
 
 
 def ask(
@@ -43,10 +44,9 @@ def ask(
         print_json(reply)
     if not reply.understood:
         raise InputError(str(reply.message))
-    if reply.message:
-        log.info("%s", reply.message)
     if not as_json:
         _print_run(reply, limit)
+        _print_field("Note", [reply.message] if reply.message else [])
 
 
 @app.command()
@@ -219,15 +219,24 @@ def remove_domain(name: Name) -> None:
 def _print_run(run: Reply | Execution, limit: int) -> None:
     """The answer comes last, where a terminal leaves it in sight."""
     if run.cypher:
-        _print_field("Cypher", run.cypher.splitlines())
+        lines = run.cypher.splitlines()
+        if len(lines) > _CYPHER_SHOWN:
+            lines[_CYPHER_START:] = [f"… and {len(lines) - _CYPHER_START} more lines; see --json"]
+        _print_field("Cypher", lines)
         _print_field("Parameters", [json.dumps(run.parameters, ensure_ascii=False)])
     _print_field("Program", [str(run.program)])
     _print_field("Confidence", [f"{run.confidence:.2f}"])
     if run.answer is not None:
-        items = [str(item) for item in run.answer[:limit]] or ["(nothing)"]
+        items = [*map(_written, run.answer[:limit])] or ["(nothing)"]
         if more := max(0, len(run.answer) - limit):
             items.append(f"… and {'over ' * run.truncated}{more:,} more; see --limit")
         _print_field("Answer", items)
+
+
+def _written(item: object) -> str:
+    if isinstance(item, bool):
+        return "yes" if item else "no"
+    return item if isinstance(item, str) else json.dumps(item, ensure_ascii=False)
 
 
 def _print_field(label: str, lines: list[str]) -> None:

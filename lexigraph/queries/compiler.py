@@ -51,6 +51,9 @@ class Rule:
     takes_values: bool = False  # numbers or texts
 
 
+EVERY = Rule("where", "true")
+
+
 @dataclass(frozen=True)
 class Rules:
     predicates: Mapping[str, Rule]
@@ -107,7 +110,7 @@ class _Compilation:
             return self._returning(self._tested(rule, "[]", "[]"))
         if not rule.takes_nodes:
             return self._returning(self._applied(rule, _List(self._parameter([]), False)))
-        return self._returning(self._applied(rule, self._class([Rule("where", "true")])))
+        return self._returning(self._applied(rule, self._class([EVERY])))
 
     def _returning(self, result: _List) -> Statement:
         answer = result
@@ -289,7 +292,8 @@ class Chains:
     """One statement for all of a domain's programs that are a plain chain, given as a parameter.
 
     Neo4j takes tens of milliseconds to plan each new shape of program, and plans this one once.
-    Its cases are the very expressions of those programs' own statements.
+    Its cases are the very expressions of those programs' own statements. Its variables start
+    with `_`, since a domain's pattern can well name a node `step`.
     """
 
     def __init__(self, rules: Rules) -> None:
@@ -299,8 +303,8 @@ class Chains:
         self._codes = {step: code for code, step in enumerate(steps)}
         cases = "".join(f"  WHEN {code} THEN {step}\n" for step, code in self._codes.items())
         self._text = (
-            f"WITH reduce(members = [], step IN $steps | CASE step[0]\n{cases}END) AS members\n"
-            f"RETURN CASE WHEN $of_nodes THEN [x IN members | {rules.answer}] ELSE members END"
+            f"WITH reduce(_set = [], _step IN $steps | CASE _step[0]\n{cases}END) AS _set\n"
+            f"RETURN CASE WHEN $of_nodes THEN [x IN _set | {rules.answer}] ELSE _set END"
             " AS answer"
         )
 
@@ -328,7 +332,7 @@ class _Chain(_Compilation):
 
     def every_step(self) -> list[str]:
         """A subquery may not aggregate inside `reduce`, so only plain patterns are taken."""
-        members = _List("members", True)
+        members = _List("_set", True)
         for rule in self._rules.predicates.values():
             is_pattern = rule.cypher.startswith("(") or rule.form not in ("find", "follow")
             if not is_pattern or _SUBQUERY.search(rule.cypher) or rule.form == "test":
@@ -347,11 +351,11 @@ class _Chain(_Compilation):
     def _emit(self, expression: str, of_nodes: bool = True) -> _List:
         self.steps.append((expression, self._values))
         self._values = []
-        return _List("members", of_nodes)
+        return _List("_set", of_nodes)
 
     def _parameter(self, value: Any) -> str:
         self._values.append(value)
-        return f"step[{len(self._values)}]"
+        return f"_step[{len(self._values)}]"
 
 
 def _clauses(cypher: str) -> str:

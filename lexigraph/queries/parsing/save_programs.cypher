@@ -6,6 +6,7 @@ MERGE (program:Program {program_key: row.key})
 SET program += row.properties, program.stored_at = datetime()
 WITH grammar, predicates, program, row WHERE NOT (program)-[:ROOT]->()
 CREATE (grammar)-[:HAS_PROGRAM]->(program)
+SET program.words = row.words // once, like the anchors that point into them
 WITH predicates, program, row
 CALL (predicates, row) {
   UNWIND row.nodes AS properties

@@ -17,7 +17,6 @@ from lexigraph.services.parsing.results import Node, Reply
 
 _BATCH = 200
 _WORDS_SHOWN = 5
-_UNLIKE = "it is too unlike the questions that this parser has learnt"
 
 
 @dataclass(frozen=True)
@@ -74,7 +73,7 @@ class Asker:
 
     def confidence(self, reading: Reading) -> float:
         """A parse that its domain refuses is not right, however sure the parser was."""
-        is_refused = reading.doubt not in (None, _UNLIKE) and reading.parse.understood
+        is_refused = reading.doubt and reading.parse.understood
         return 0.0 if is_refused else round(reading.parse.confidence, 4)
 
     def statement(self, tree: Tree | None) -> Statement | None:
@@ -95,12 +94,11 @@ class Asker:
             objection := self.domain.objection(parse.tree, parse.words, parse.confidence)
         ):
             return objection
-        least = self.domain.least_confidence if self.domain else 0
-        if parse.understood and parse.confidence >= least:
+        if parse.understood:
             return None
         if parse.unknown:
             return f"this parser does not know {', '.join(map(repr, parse.unknown[:_WORDS_SHOWN]))}"
-        return _UNLIKE
+        return "it is too unlike the questions that this parser has learnt"
 
     def _runs(self, tree: Tree) -> bool:
         return not self._fault(tree)

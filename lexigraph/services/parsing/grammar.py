@@ -12,6 +12,8 @@ from lexigraph.services.parsing.programs import Tree
 
 ANY = "any"  # as a result it fits every argument, and as an argument it takes every result
 
+_A_VALUE = "a value"
+
 Signature = tuple[str, int, bool]  # name, valency, whether it is a constant
 
 
@@ -70,7 +72,9 @@ class Grammar:
         forms = [_takes(form) for form in self.by_signature if form[0] == node.predicate]
         if forms:
             given = _takes(signature(node))
-            raise InputError(f"{node.predicate} takes {' or '.join(forms)}, not {given}")
+            is_bare = node.children and not any(child.children for child in node.children)
+            hint = "; put a text in quotes" if is_bare and _A_VALUE in forms else ""
+            raise InputError(f"{node.predicate} takes {' or '.join(forms)}, not {given}{hint}")
         close = get_close_matches(node.predicate, [p.name for p in self.predicates], 1)
         hint = f"; did you mean {close[0]}?" if close else ""
         raise InputError(f"the grammar has no predicate {node.predicate[:60]!r}{hint}")
@@ -106,11 +110,9 @@ def _either(types: Iterable[str]) -> str:
 
 def _takes(form: Signature) -> str:
     _, valency, constant = form
-    return (
-        "a value"
-        if constant
-        else {0: "nothing", 1: "1 argument"}.get(valency, f"{valency} arguments")
-    )
+    if constant:
+        return _A_VALUE
+    return {0: "nothing", 1: "1 argument"}.get(valency, f"{valency} arguments")
 
 
 def wrapper(trees: Iterable[Tree]) -> str | None:

@@ -25,7 +25,7 @@ _SAMPLES = 6
 
 
 @dataclass(frozen=True)
-class Course:
+class Material:
     """What a parser learns from."""
 
     examples: Examples
@@ -34,19 +34,17 @@ class Course:
     names: Sequence[Name]  # the user's, which stay with the parser
     lookup: Lookup | None
     epochs: int | None
+    samples: Sequence[str]  # questions to suggest
 
 
-def read_course(
+def read_material(
     domain: Domain | None,
     train: Path | str | None,
     dev: Path | str | None,
     names: Path | str | None,
     grammar: Path | str | None,
     encoding: str | None,
-) -> Course:
-    built_in = domain.examples() if domain else None
-    if not train and not built_in:
-        raise InputError("give a file of questions and programs with --train")
+) -> Material:
     own = [read_examples(path, encoding) for path in (train, dev) if path]
     written = read_grammar(grammar, encoding) if grammar else None
     checks: list[Callable[..., None]] = [each.check for each in (written, domain) if each]
@@ -54,10 +52,14 @@ def read_course(
         for check in checks:
             check_programs(file, check)
     examples = own[0] if train else Examples("the built-in examples", [], Notation())
-    dev_rows = own[-1].rows if dev else built_in.dev if built_in else []
+    built_in = domain.examples(examples.rows) if domain else None
+    if not train and not built_in:
+        raise InputError("give a file of questions and programs with --train")
+    dev_rows, epochs, samples = own[-1].rows if dev else [], None, _samples(examples.rows)
     if built_in:
+        dev_rows, epochs, samples = dev_rows or built_in.dev, built_in.epochs, built_in.samples
         examples = replace(examples, rows=[*examples.rows, *built_in.train])
-        written = written or (None if own else built_in.grammar)
+        written = written or built_in.grammar
     listed: list[Name] = []
     if names:
         constants = [node for row in examples.rows for node in row.tree.walk() if node.values]
@@ -66,17 +68,19 @@ def read_course(
     known = domain.training_lookup([*examples.rows, *dev_rows]) if domain else None
     lookup = merged(name_index(listed) if listed else None, known)
     grammar_in_use = written or (domain.grammar if domain else None)
-    return Course(
-        examples, dev_rows, grammar_in_use, listed, lookup, built_in.epochs if built_in else None
-    )
+    return Material(examples, dev_rows, grammar_in_use, listed, lookup, epochs, samples)
+
+
+def _samples(rows: Sequence[Example]) -> list[str]:
+    return [row.question for row in rows[:: max(1, len(rows) // _SAMPLES)][:_SAMPLES]]
 
 
 def learn(
-    graph: Graph, name: str, domain: str | None, course: Course, options: dict[str, Any]
+    graph: Graph, name: str, domain: str | None, material: Material, options: dict[str, Any]
 ) -> Training:
     """The parser of that name stays in use until the new one is whole."""
     started, stamp = time.perf_counter(), secrets.token_hex(8)
-    shelf, rows = Shelf(graph.settings, name), course.examples.rows
+    shelf, rows = Shelf(graph.settings, name), material.examples.rows
     graph.connect()
     with shelf.lock:
         folder = shelf.folder(stamp)
@@ -86,12 +90,12 @@ def learn(
                 rows,
                 folder,
                 graph.settings.cache,
-                dev=course.dev,
-                names=course.lookup,
-                grammar=course.grammar,
+                dev=material.dev,
+                names=material.lookup,
+                grammar=material.grammar,
                 **options,
             )
-            write_wording(folder, course.examples.notation, course.names)
+            write_wording(folder, material.examples.notation, material.names)
         except BaseException:
             shutil.rmtree(folder, ignore_errors=True)
             raise
@@ -101,7 +105,7 @@ def learn(
             "method": options["method"],
             "examples": report.examples,
             "dev_exact": report.dev_exact,
-            "samples": [row.question for row in rows[:: max(1, len(rows) // _SAMPLES)][:_SAMPLES]],
+            "samples": material.samples,
         }
         store.save_grammar(graph, name, report.grammar, facts)
         shelf.keep_only(stamp)

@@ -66,7 +66,7 @@ class ParserInfo:
     examples: int
     dev_exact: float | None
     trained_at: str
-    samples: list[str]  # a few of its training questions
+    samples: list[str]  # a few questions that it can answer
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from lexigraph.errors import InputError, LexigraphError, NotFoundError, Unavaila
 from lexigraph.queries.graph import Graph
 from lexigraph.services.parsing import store
 from lexigraph.services.parsing.asking import Asker, Reading
+from lexigraph.services.parsing.domains.base import Domain
 from lexigraph.services.parsing.domains.service import Domains, checked_name
 from lexigraph.services.parsing.evaluation import score
 from lexigraph.services.parsing.examples import check_programs, checked_question, read_examples
@@ -47,19 +48,21 @@ class Parsers:
         `domain` is a name, or a domain file, which is then added. By default it is the domain that
         has the parser's name, if there is one. `lexicon` brings its own examples.
         """
-        from lexigraph.services.parsing.learning import learn, read_course
-        from lexigraph.services.parsing.training import require_extra
+        from lexigraph.services.parsing.learning import learn, read_material
+        from lexigraph.services.parsing.training import check_options
 
         checked_name(name, "parser")
-        require_extra()
-        domain = self._domain_name(name, domain, encoding)
-        chosen = self._domains.get(domain) if domain else None
-        course = read_course(chosen, train, dev, names, grammar, encoding)
-        if domain == "lexicon" and not self._graph.state().languages:
+        check_options(method, projective, seed, epochs)
+        file = domain if domain and self._is_file(domain) else None
+        chosen = self._domains.read(file, encoding=encoding) if file else self._domain(name, domain)
+        material = read_material(chosen, train, dev, names, grammar, encoding)
+        if file:  # only now, so that a faulty example leaves the earlier domain to its parsers
+            self._domains.add(file, encoding=encoding)
+        if chosen and chosen.name == "lexicon" and not self._graph.state().languages:
             self._get_network()
-        epochs = course.epochs if epochs is None else epochs
+        epochs = material.epochs if epochs is None else epochs
         options = {"method": method, "projective": projective, "seed": seed, "epochs": epochs}
-        return learn(self._graph, name, domain, course, options)
+        return learn(self._graph, name, chosen.name if chosen else None, material, options)
 
     def ask(self, name: str, question: str) -> Reply:
         """Parse a question and, if it is understood, run its program."""
@@ -107,15 +110,14 @@ class Parsers:
             self._graph.write("parsing/remove_grammar", parser=name)
             shelf.keep_only(None)
 
-    def _domain_name(
-        self, parser: str, given: Path | str | None, encoding: str | None
-    ) -> str | None:
-        known = self._domains.names()
-        if not given:
-            return parser if parser in known else None
-        if str(given) not in known and (Path(given).suffix or Path(given).is_file()):
-            return self._domains.add(given, encoding=encoding).name
-        return str(given)
+    def _is_file(self, domain: Path | str) -> bool:
+        is_path = bool(Path(domain).suffix) or Path(domain).is_file()
+        return is_path and str(domain) not in self._domains.names()
+
+    def _domain(self, parser: str, given: Path | str | None) -> Domain | None:
+        if given or parser in self._domains.names():
+            return self._domains.get(str(given or parser))
+        return None
 
     def _read(self, name: str, asker: Asker, questions: Sequence[str]) -> Sequence[Reading]:
         readings = asker.read(questions)

@@ -26,6 +26,7 @@ class Shelf:
         self.lock = FileLock(settings.folder("locks") / f"parser-{key}")
 
     def folder(self, stamp: str) -> Path:
+        """In hexadecimal again: the stamp is read from the graph, and must name no other path."""
         return self._root / stamp.encode().hex()[:64]
 
     def keep_only(self, stamp: str | None) -> None:

@@ -2,12 +2,13 @@
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any, Literal, NamedTuple
 
 from lexigraph import progress
 from lexigraph.queries.graph import Graph
-from lexigraph.services.parsing.grammar import Grammar, Signature, signature
+from lexigraph.services.parsing.grammar import Grammar, Predicate, Signature, signature
 from lexigraph.services.parsing.programs import Tree
 
 Origin = Literal["training", "parsed"]
@@ -24,18 +25,7 @@ class StoredProgram(NamedTuple):
 
 
 def save_grammar(graph: Graph, parser: str, grammar: Grammar, facts: Mapping[str, Any]) -> None:
-    predicates = [
-        {
-            "signature": _written(each.signature),
-            "name": each.name,
-            "valency": len(each.arguments),
-            "arguments": [" | ".join(sorted(types)) for types in each.arguments],
-            "result": each.result,
-            "constant": each.constant,
-            "cues": list(each.cues),
-        }
-        for each in grammar.predicates
-    ]
+    predicates = [*map(_predicate, grammar.by_signature.values())]
     facts = {**facts, "root": grammar.root}
     graph.write("parsing/save_grammar", parser=parser, facts=facts, predicates=predicates)
 
@@ -58,6 +48,25 @@ def remove_programs(graph: Graph, parser: str, *origins: Origin) -> None:
     graph.write_in_batches("parsing/remove_programs", parser=parser, origins=origins)
 
 
+def _predicate(overloads: Sequence[Predicate]) -> dict[str, Any]:
+    first = overloads[0]
+    slots = zip(*(each.arguments for each in overloads), strict=True)
+    return {
+        "signature": _written(first.signature),
+        "name": first.name,
+        "valency": len(first.arguments),
+        "arguments": [_either(chain(*slot)) for slot in slots],
+        "result": _either(each.result for each in overloads),
+        "overloads": [f"({', '.join(map(_either, p.arguments))}) -> {p.result}" for p in overloads],
+        "constant": first.constant,
+        "cues": list(dict.fromkeys(cue for each in overloads for cue in each.cues)),
+    }
+
+
+def _either(types: Iterable[str]) -> str:
+    return " | ".join(sorted(set(types)))
+
+
 def _row(parser: str, origin: Origin, program: StoredProgram) -> dict[str, Any]:
     nodes: list[dict[str, Any]] = []
     arguments: list[tuple[int, int, int]] = []
@@ -75,12 +84,12 @@ def _row(parser: str, origin: Origin, program: StoredProgram) -> dict[str, Any]:
         "origin": origin,
         "question": program.question,
         "text": text,
-        "words": list(program.words),
         "confidence": program.confidence,
         "understood": program.understood,
     }
     key = _digest(json.dumps([parser, origin, program.question, text]))
-    return {"key": key, "properties": properties, "nodes": nodes, "arguments": arguments}
+    tree = {"words": list(program.words), "nodes": nodes, "arguments": arguments}
+    return {"key": key, "properties": properties, **tree}
 
 
 def _node(tree: Tree, words: Sequence[str]) -> dict[str, Any]:

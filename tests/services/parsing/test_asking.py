@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from lexigraph import Lexigraph
 from lexigraph.errors import ConflictError, InputError, NotFoundError, UnavailableError
+from lexigraph.services.parsing.training.extra import requirement
 from tests.support import cypher
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -71,7 +72,8 @@ def test_a_reply_has_the_program_its_cypher_and_the_answer(ask, client):
 
 
 @pytest.mark.parametrize(
-    "question", ["Who works on Zanzibar?", "What is the weather like today?", "?!"]
+    "question",
+    ["Who works on Zanzibar?", "What is the weather like today?", "Who joined before 2020?", "?!"],
 )
 def test_an_unknown_entity_or_another_topic_is_not_understood(ask, question):
     reply = ask(question).json()
@@ -136,6 +138,13 @@ def test_trees_are_stored_once_with_ordered_edges_and_anchors(ask, lexigraph):
     ) == [(50, 50)]
 
 
+def test_a_stored_predicate_has_all_its_types(printed, lexigraph):
+    query = "MATCH (p:Predicate {name: 'both'}) RETURN p.result, p.overloads"
+    [(result, overloads)] = cypher(lexigraph, query)
+    assert result == "office | person | project | thing"
+    assert "(person, person | thing) -> person" in overloads
+
+
 @pytest.mark.parametrize("recipe", RECIPES, ids=range(len(RECIPES)))
 def test_the_cookbook_s_recipes_find_something(ask, lexigraph, recipe):
     ask("Who works on Atlas?")
@@ -145,8 +154,10 @@ def test_the_cookbook_s_recipes_find_something(ask, lexigraph, recipe):
 
 def test_an_ill_typed_example_is_named_and_the_parser_stays(ask, lexigraph, tmp_path):
     (tmp_path / "bad.csv").write_text("question,program\na,people(all)\nb,budget(people(all))\n")
+    changed = tmp_path / "company.toml"
+    changed.write_text((TUTORIAL / changed.name).read_text("utf-8").replace("x.budget", "0"))
     with pytest.raises(InputError, match=r"bad\.csv, line 3: argument 1 of budget"):
-        lexigraph.parsers.train("company", tmp_path / "bad.csv")
+        lexigraph.parsers.train("company", tmp_path / "bad.csv", domain=changed)
     with pytest.raises(ConflictError, match="uses this domain"):
         lexigraph.domains.remove("company")
     assert ask("What is the budget of Atlas?").json()["answer"] == [120000]
@@ -177,8 +188,24 @@ def test_a_parser_without_a_domain_is_trained_replaced_and_removed(printed, lexi
 
 def test_training_without_the_extra_says_how_to_get_it(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
-    with pytest.raises(UnavailableError, match=r"lexigraph\[parser\]"):
+    with pytest.raises(UnavailableError, match=r"-m pip install .*\[parser\]"):
         Lexigraph(tmp_path).parsers.train("lexicon")
+
+
+def test_the_extra_is_installed_from_where_lexigraph_came(tmp_path):
+    (clone := tmp_path / "my clone").mkdir()
+    editable = {"url": clone.as_uri(), "dir_info": {"editable": True}}
+    assert requirement(editable) == ["--editable", f"{clone}[parser]"]
+    assert requirement({"url": "https://example.org/l.git", "vcs_info": {"vcs": "git"}}) == [
+        "lexigraph[parser] @ git+https://example.org/l.git"
+    ]
+    assert requirement({"url": (clone / "gone.whl").as_uri()}) == requirement({})
+
+
+def test_a_wrong_option_is_refused_before_anything_is_fetched(tmp_path):
+    with pytest.raises(InputError, match="best or paper"):
+        Lexigraph(tmp_path).parsers.train("lexicon", method="lexical")
+    assert not Lexigraph(tmp_path).status().running
 
 
 def test_the_page_draws_the_tree_over_its_words(printed, page, site, lexigraph):

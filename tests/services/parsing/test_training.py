@@ -141,6 +141,7 @@ def test_the_report_names_what_could_not_be_learnt(trained):
         ("what is the weather today?", "weather"),
         ("how many cats has Ada?", "cats"),
         ("what is the second oldest book by Ada?", "second"),
+        ("what is the newest book by Ada?", "newest"),
     ],
 )
 def test_an_unknown_entity_or_topic_is_not_understood(parser, question, unknown):
@@ -218,7 +219,7 @@ def test_both_alignments_against_enumeration():
     assert optimal >= 12
 
 
-def test_faults_are_named(tmp_path, grammar, monkeypatch):
+def test_faults_are_named(tmp_path, grammar):
     with pytest.raises(InputError, match="line 9: argument 1 of by"):
         training.train(
             [example("by Salt", "by(title('Salt'))", 9)], tmp_path, CACHE, grammar=grammar
@@ -234,9 +235,6 @@ def test_faults_are_named(tmp_path, grammar, monkeypatch):
     (tmp_path / saving.FILE).write_bytes(b"half a file")
     with pytest.raises(UnavailableError, match="train it again"):
         load(tmp_path, CACHE)
-    monkeypatch.setitem(sys.modules, "torch", None)
-    with pytest.raises(UnavailableError, match=r"lexigraph\[parser\]"):
-        training.train(EXAMPLES, tmp_path, CACHE)
 
 
 def test_parsing_never_imports_pytorch(trained):

@@ -3,7 +3,7 @@
 import { api, element } from "./frame.js";
 import { drawTree } from "./tree.js";
 
-const SHOWN = 60;
+const SHOWN = 25;
 const [form, parser, question, fault, result] = ["asking", "parser", "question", "fault", "result"]
   .map((id) => document.getElementById(id));
 let parsers = [];
@@ -48,6 +48,7 @@ function show(reply) {
 
 function suggest() {
   asking?.abort();
+  fault.textContent = "";
   const samples = parsers.find(({ name }) => name === parser.value).samples.map((sample) => {
     const button = element("button", {}, sample);
     button.onclick = () => {

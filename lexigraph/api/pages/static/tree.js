@@ -16,7 +16,7 @@ const isAll = (node) => node.predicate === "all" && node.anchor === null;
 function labelOf(node) {
   if (node.children.length === 1 && isAll(node.children[0])) return `${node.predicate}(all)`;
   const values = node.values.map((value) => value ?? "_").join(", ");
-  return node.values.length ? `${node.predicate}(${values})` : node.predicate;
+  return node.predicate && node.values.length ? `${node.predicate}(${values})` : node.predicate || values;
 }
 
 /** Every node with its depth and its column. One that has no word stands above its first argument. */

@@ -16,14 +16,14 @@ from lexigraph.services.parsing.results import Execution
 class BuiltInExamples(NamedTuple):
     train: list[Example]
     dev: list[Example]
-    grammar: Grammar  # one that they fit, and that may be stricter than the domain's
+    grammar: Grammar  # they and the user's fit it, and it may be stricter than the domain's
     epochs: int
+    samples: list[str]  # questions to suggest, since drawn ones need not make sense
 
 
 class Domain(ABC):
     name: str
     grammar: Grammar
-    least_confidence = 0.0  # below it, a question is not understood whatever the parser says
 
     def check(self, tree: Tree) -> None:
         """Raise an InputError unless the program is well typed."""
@@ -47,7 +47,8 @@ class Domain(ABC):
     def training_lookup(self, examples: Sequence[Example]) -> Lookup | None:
         return self.lookups([""])[0]
 
-    def examples(self) -> BuiltInExamples | None:
+    def examples(self, own: Sequence[Example] = ()) -> BuiltInExamples | None:
+        """Those that it brings, to be learnt beside the user's `own`."""
         return None
 
     def constants(self) -> list[Tree]:

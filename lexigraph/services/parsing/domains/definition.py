@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
 
+from lexigraph import limits
 from lexigraph.errors import InputError
 from lexigraph.queries.compiler import ALL, DEFINITIONS, OPERATORS, Rule, Rules
 from lexigraph.services.parsing.programs import Value
@@ -60,6 +61,8 @@ class DomainDefinition:
     predicates: Mapping[str, PredicateDefinition]
     rules: Rules
     needs: str | None  # what to tell a user whose graph has none of its nodes
+    path: str
+    text: str
 
 
 def read_definition(text: str, path: str) -> DomainDefinition:
@@ -81,10 +84,11 @@ def define(table: Mapping[str, Any], path: str, text: str = "") -> DomainDefinit
             raise InputError(f"the type {taken[0]!r} is built in; leave it out of `types`")
         if not settings.get("predicates"):
             raise InputError("there is no [predicates.NAME] table in it")
+        limits.DOMAIN_PREDICATES.check(len(settings["predicates"]), "the domain")
         every = _expanded(settings.get("all", "(x)"), shared)
         answer = _expanded(settings.get("answer", "x.name"), shared)
     except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+        raise type(error)(f"{path}: {error}") from None
     predicates = {}
     for name, entry in settings["predicates"].items():
         place = f"{path}{_line_of(name, text)}: predicate {name[:100]}"
@@ -98,7 +102,7 @@ def define(table: Mapping[str, Any], path: str, text: str = "") -> DomainDefinit
         answer,
         settings.get("ranked", False),
     )
-    return DomainDefinition(predicates, rules, settings.get("needs"))
+    return DomainDefinition(predicates, rules, settings.get("needs"), path, text)
 
 
 def _predicate(
@@ -193,17 +197,21 @@ def _expanded(cypher: str, shared: Mapping[str, str]) -> str:
             raise InputError(f"[shared] has no {use[1]}")
         text = shared[use[1]].strip()
         for place, argument in enumerate(use[2].split(), 1):
-            text = text.replace(f"<{place}>", argument)
-        return text
+            text = _short(text).replace(f"<{place}>", argument)
+        return _short(text)
 
     for _ in range(_MOST_PIECES):
-        if len(cypher) > _LONGEST:
-            break
-        if not _PIECE.search(cypher):
+        if not _PIECE.search(_short(cypher)):
             # A comment at its end must not swallow what the compiler writes next.
             return cypher.strip() + "\n" * ("//" in cypher.strip().rpartition("\n")[2])
         cypher = _PIECE.sub(piece, cypher)
-    raise InputError("its Cypher is too long, or its shared pieces hold each other")
+    raise InputError("its shared pieces hold each other")
+
+
+def _short(cypher: str) -> str:
+    if len(cypher) > _LONGEST:
+        raise InputError(f"its Cypher, with its shared pieces, is over {_LONGEST:,} characters")
+    return cypher
 
 
 def _line_of(name: str, text: str) -> str:

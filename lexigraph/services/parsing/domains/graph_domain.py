@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from lexigraph.errors import InputError, LimitError, NotFoundError
 from lexigraph.queries import cypher_guard, user_cypher
 from lexigraph.queries.compiler import (
     ALL,
+    EVERY,
     Chains,
     Statement,
     compile_program,
@@ -62,7 +64,7 @@ class GraphDomain(Domain):
         imports: list[int] | None = None,
     ) -> None:
         self._imports = imports
-        self.name, self._definition, self._graph = name, definition, graph
+        self.name, self.definition, self._graph = name, definition, graph
         self.grammar = _grammar(definition)
         self._names: _Names | None = None
 
@@ -72,11 +74,11 @@ class GraphDomain(Domain):
             raise InputError("`all` can only be the argument of a class, as in state(all)")
         for node in tree.walk():
             if node.values:
-                _check_values(node, self._definition.predicates[node.predicate])
+                _check_values(node, self.definition.predicates[node.predicate])
 
     def statement(self, tree: Tree) -> Statement:
         self.check(tree)
-        return self._with_imports(compile_program(tree, self._definition.rules))
+        return self._with_imports(compile_program(tree, self.definition.rules))
 
     def run(self, tree: Tree) -> Execution:
         statement = self.statement(tree)
@@ -98,21 +100,25 @@ class GraphDomain(Domain):
 
     def verify(self, *, planning: bool) -> None:
         """Refuse Cypher that reaches beyond the graph and, if Neo4j plans it, any other fault."""
-        for predicate in self._definition.predicates.values():
+        for place, statement in self._trials():
             try:
-                for statement in self._trials(predicate):
-                    cypher_guard.check_text(statement.text, statement.parameters)
-                    if planning:
-                        parameters = self._with_imports(statement).parameters
-                        user_cypher.check_plan(self._graph, statement.text, parameters)
+                cypher_guard.check_text(statement.text, statement.parameters)
+                if planning:
+                    parameters = self._with_imports(statement).parameters
+                    user_cypher.check_plan(self._graph, statement.text, parameters)
             except InputError as error:
-                raise InputError(f"{predicate.place}: {_without_place(error)}") from None
+                raise InputError(f"{place}: {_without_place(error)}") from None
 
-    def _trials(self, predicate: PredicateDefinition) -> Iterator[Statement]:
-        if predicate.names:
-            yield Statement(predicate.names, {})
-        if predicate.rule.cypher:
-            yield trial(predicate.rule, self._definition.rules)
+    def _trials(self) -> Iterator[tuple[str, Statement]]:
+        """Each piece of Cypher in a statement, with its place in the file."""
+        path, rules = self.definition.path, self.definition.rules
+        yield f"{path}: `all`", trial(EVERY, replace(rules, answer="x"))
+        yield f"{path}: `answer`", trial(EVERY, rules)
+        for predicate in self.definition.predicates.values():
+            if predicate.names:
+                yield predicate.place, Statement(predicate.names, {})
+            if predicate.rule.cypher:
+                yield predicate.place, trial(predicate.rule, rules)
 
     def _read(self, statement: Statement) -> Sequence[Any]:
         seconds = limits.PROGRAM_TIME.most
@@ -125,8 +131,8 @@ class GraphDomain(Domain):
         return Statement(statement.text, statement.parameters | imports)
 
     def _check_presence(self) -> None:
-        if not self._read(Statement(presence(self._definition.rules), {}))[0][0]:
-            remedy = self._definition.needs or "load its nodes first"
+        if not self._read(Statement(presence(self.definition.rules), {}))[0][0]:
+            remedy = self.definition.needs or "load its nodes first"
             raise NotFoundError(f"the graph holds nothing of the domain {self.name}; {remedy}")
 
     def _written(self, found: list[Any]) -> list[Any]:
@@ -137,7 +143,7 @@ class GraphDomain(Domain):
         if values is None:
             raise LimitError(f"the answer is past {limits.CYPHER_RESULT.most:,} bytes")
         distinct = {repr(v): v for v in map(_rounded, values) if v is not None}.values()
-        if self._definition.rules.is_ranked:
+        if self.definition.rules.is_ranked:
             return list(distinct)
         return sorted(distinct, key=lambda v: (0, v) if isinstance(v, int | float) else (1, str(v)))
 
@@ -152,7 +158,7 @@ class GraphDomain(Domain):
         return names
 
     def _read_names(self) -> Iterator[Name]:
-        for predicate in self._definition.predicates.values():
+        for predicate in self.definition.predicates.values():
             width = max(1, values_used(predicate.rule.cypher))
             aliases = [(phrase, *values) for phrase, values in predicate.aliases.items()]
             for phrase, *values in [*aliases, *self._named_in_graph(predicate)]:
@@ -174,7 +180,7 @@ class GraphDomain(Domain):
 
     @cached_property
     def _chains(self) -> Chains:
-        return Chains(self._definition.rules)
+        return Chains(self.definition.rules)
 
     @cached_property
     def _phrasal_cues(self) -> set[str]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from lexigraph import limits
 from lexigraph.errors import ConflictError, InputError, NotFoundError
 from lexigraph.files import input_file
+from lexigraph.queries.compiler import ALL
 from lexigraph.queries.graph import Graph
 from lexigraph.services.parsing.domains.base import Domain
 from lexigraph.services.parsing.domains.definition import read_definition
@@ -27,16 +28,23 @@ class Domains:
         self, path: Path | str, name: str | None = None, encoding: str | None = None
     ) -> DomainInfo:
         """Check a domain file and store it, under its own name unless one is given."""
+        domain = self.read(path, name, encoding)
+        text = domain.definition.text
+        self._graph.write("parsing/save_domain", name=domain.name, text=text, digest=_digest(text))
+        return _info(domain)
+
+    def read(
+        self, path: Path | str, name: str | None = None, encoding: str | None = None
+    ) -> GraphDomain:
+        """Check a domain file, and store nothing."""
         file = input_file(path)
         name = checked_name(name or Path(path).name.partition(".")[0], "domain")
         if name in BUILT_IN:
             raise ConflictError(f"the domain {name} is built in; give yours another name")
         limits.DOMAIN.check(len(file.head(limits.DOMAIN.most + 1)), file.path)
-        text = file.text(encoding)
-        domain = GraphDomain(name, read_definition(text, file.path), self._graph)
+        domain = GraphDomain(name, read_definition(file.text(encoding), file.path), self._graph)
         domain.verify(planning=True)
-        self._graph.write("parsing/save_domain", name=name, text=text, digest=_digest(text))
-        return _info(domain)
+        return domain
 
     def remove(self, name: str) -> None:
         if name in BUILT_IN:
@@ -99,4 +107,5 @@ def _digest(text: str) -> str:
 
 def _info(domain: Domain) -> DomainInfo:
     predicates = dict.fromkeys(predicate.name for predicate in domain.grammar.predicates)
+    predicates.pop(ALL, None)
     return DomainInfo(domain.name, domain.name in BUILT_IN, [*predicates])

@@ -5,11 +5,10 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from importlib.util import find_spec
 from pathlib import Path
 
 from lexigraph import limits, progress
-from lexigraph.errors import InputError, UnavailableError
+from lexigraph.errors import InputError
 from lexigraph.services.parsing.examples import Example
 from lexigraph.services.parsing.grammar import Grammar, induce_grammar
 from lexigraph.services.parsing.model import saving
@@ -21,6 +20,7 @@ from lexigraph.services.parsing.model.parser import Parser, features_of, word_en
 from lexigraph.services.parsing.model.reading import Reader
 from lexigraph.services.parsing.programs import Tree
 from lexigraph.services.parsing.training.course import Course, anchors
+from lexigraph.services.parsing.training.extra import require_extra
 from lexigraph.services.parsing.training.lessons import Lesson, fit_reader, label_examples
 from lexigraph.services.text.languages import frequencies
 from lexigraph.services.text.tokens import split_words
@@ -58,8 +58,7 @@ def train(
 ) -> Report:
     """The same seed gives the same parser on one machine. `dev` is scored, and nothing more."""
     started = time.perf_counter()
-    _check_options(method, projective, seed, epochs)
-    require_extra()
+    check_options(method, projective, seed, epochs)
     grammar = grammar or induce_grammar(example.tree for example in examples)
     _check_programs(examples, grammar)
     reader, texts = fit_reader(examples, names, partial(_segment, cache))
@@ -99,20 +98,15 @@ def train(
     )
 
 
-def require_extra() -> None:
-    if not find_spec("torch"):
-        raise UnavailableError(
-            "training a parser needs PyTorch: run `pip install 'lexigraph[parser]'`"
-        )
-
-
-def _check_options(method: str, projective: bool, seed: int, epochs: int | None) -> None:
+def check_options(method: str, projective: bool, seed: int, epochs: int | None) -> None:
+    """What can be refused before any file is read."""
     if method not in METHODS:
         raise InputError(f"a parser's method is {' or '.join(METHODS)}, not {method[:40]!r}")
     if projective and method != "paper":
         raise InputError("only the method `paper` has the projective option")
     if seed < 0 or (epochs is not None and epochs < 1):
         raise InputError("the seed must be 0 or more, and the epochs 1 or more")
+    require_extra()
 
 
 def _check_programs(examples: Sequence[Example], grammar: Grammar) -> None:

@@ -15,6 +15,7 @@ pets = { where = "true" }
 pet = { find = "(y:Pet {name: $1}) // '$2' is no value", names = "MATCH (p:Pet) RETURN p.name" }
 sociable = { where = "COLLECT { MATCH (x)-[:LIKES]->(y) RETURN count(y) }[0] > 1" }
 friends = { follow = "(x)-[:LIKES]->(y)" }
+further = { follow = "(x)-[:LIKES]->(step)-[members:LIKES]->(y)" }
 best_friend = { follow = "MATCH (x)-[:LIKES]->(y) WITH y ORDER BY y.age DESC LIMIT 1" }
 aged = { follow = "(y:Pet {age: x})", takes = "number" }
 age = { value = "x.age" }
@@ -45,6 +46,7 @@ def test_each_form(add, empty):
     expected = {
         "sociable(pets(all))": ["a"],
         "best_friend(pets(all))": ["a", "c"],
+        "further(pet('b'))": ["b", "c"],
         "mean(age(friends(pet('a'))))": [4],
         "mean(age(pet('z')))": [],
         "either(aged(2, 6), aged(age(pet('a'))))": ["a", "b", "c"],
@@ -91,6 +93,21 @@ def test_a_bad_predicate_is_named_with_its_line(add, empty, entry, message):
         add(f"\n[predicates.bad]\n{entry}\n")
     assert cypher(empty, "MATCH (p:Pet) RETURN sum(p.age), count(p)") == [(9, 3)]
     assert "pets" not in empty.domains.names()
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (PETS.replace("(x:Pet)", "(pet:Pet)"), "pets.toml: `all`: .*`x` not defined"),
+        (f'answer = "y.name"{PETS}', "pets.toml: `answer`: .*`y` not defined"),
+        (PETS + "".join(f'p{n} = {{ where = "true" }}\n' for n in range(500)), "500 predicates"),
+        (f'{PETS}big = {{ where = "{"{{a}}" * 4000}" }}\n[shared]\na = "{"a" * 900_000}"', "over"),
+    ],
+    ids=["all", "answer", "many predicates", "long pieces"],
+)
+def test_a_bad_file_is_refused(add, text, message):
+    with pytest.raises(InputError, match=message):
+        add(text)
 
 
 def test_a_stored_file_that_was_edited_still_cannot_write(add, empty):

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 from random import Random
 
 import pytest
@@ -106,6 +107,7 @@ def test_the_deepest_program_runs(geography):
         ("largest_one(state(all))", "must be of type measure"),
         ("exclude(state(all))", "exclude takes 2 arguments, not 1"),
         ("rivers(all)", "did you mean river"),
+        ("stateid(texas)", "put a text in quotes"),
         ("stateid('a', 'b')", "not 2 values"),
         ("elevation_2('high')", "takes a number"),
         ("answer(all)", "must be of type"),
@@ -134,7 +136,12 @@ def test_without_its_facts_the_domain_says_what_to_import(empty):
 
 
 def test_gold_programs_give_the_agreed_answers(empty, shared_data):
-    """One in seven here; the benchmark runs them all."""
+    """One in seven here, and the exceptions that the guide lists; the benchmark runs them all."""
+    guide = (FIXTURES.parents[1] / "docs" / "asking.md").read_text(encoding="utf-8")
+    listed = {
+        int(id) for ids in re.findall(r"(?m)^\| ([\d, ]+) \|", guide) for id in ids.split(",")
+    }
+    assert len(listed) == 16
     folder = shared_data / "parsing" / "geoquery"
     empty.import_source("geobase", folder / "geobase.json")
     rows = [json.loads(line) for file in folder.glob("iid_*") for line in file.open()]
@@ -143,7 +150,8 @@ def test_gold_programs_give_the_agreed_answers(empty, shared_data):
     for tree in trees.values():
         domain.check(tree)
     unlisted = {id for (id,) in cypher(empty, "MATCH (x:Capital&!City) RETURN x.id")}
-    for row in [json.loads(line) for line in (folder / "answers.jsonl").open()][::7]:
-        if row["agree"]:
+    for row in map(json.loads, (folder / "answers.jsonl").open()):
+        if row["agree"] and (row["id"] % 7 == 0 or row["id"] in listed):
             answer, agreed = set(domain.run(trees[row["id"]]).answer), set(row["prolog"])
             assert agreed <= answer <= agreed | unlisted
+            assert (answer != agreed) == (row["id"] in listed)

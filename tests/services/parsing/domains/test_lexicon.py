@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from lexigraph import Lexigraph
-from lexigraph.services.parsing.domains.lexicon.phrasing import phrasebook
 from lexigraph.services.parsing.domains.lexicon.predicates import definition
+from lexigraph.services.parsing.learning import read_material
 from lexigraph.services.parsing.programs import read_program
 from tests.support import cypher
 
@@ -119,13 +119,16 @@ def test_a_parse_must_account_for_its_words(lexigraph, question, term, objection
 
 def test_the_examples_are_well_typed_and_use_every_predicate(tmp_path):
     lexicon = Lexigraph(tmp_path).domains.get("lexicon")
-    built_in = lexicon.examples()
-    for example in built_in.train:
+    own = tmp_path / "own.csv"  # it nests as no built-in example does
+    own.write_text("question;program\nparts of car parts;parts_of(parts_of(term('car', 'en')))")
+    material = read_material(lexicon, own, None, None, None, None)
+    used = {"en": set(), "fr": set()}
+    for example in material.examples.rows:
         lexicon.check(example.tree)
-        built_in.grammar.check(example.tree)
+        material.grammar.check(example.tree)
         assert not re.search(r"[\[\]{}|<>]", example.question)
-    for lang in ("en", "fr"):
-        used = {
-            node.predicate for each in phrasebook(lang).examples(0) for node in each.tree.walk()
-        }
-        assert used == set(definition("wordnet").predicates)
+        nodes = list(example.tree.walk())
+        used[nodes[-1].values[1]] |= {node.predicate for node in nodes}
+    assert used["en"] == used["fr"] == set(definition("wordnet").predicates)
+    assert material.grammar != lexicon.grammar
+    assert "what does ephemeral mean?" in material.samples

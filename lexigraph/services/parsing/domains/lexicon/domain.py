@@ -22,6 +22,7 @@ from lexigraph.services.parsing.results import Execution
 _NEGATIVE = {"lacking", "unable_to", "exclude"}
 _DEV_SHARE, _EPOCHS = 0.04, 6
 _SURE = 0.85
+_SENSES_SHOWN = 3  # the most frequent sense of "hammer" is a verb
 
 
 class _Network(NamedTuple):
@@ -32,7 +33,6 @@ class _Network(NamedTuple):
 
 class Lexicon(Domain):
     name = "lexicon"
-    least_confidence = 0.4  # nearly every word is a term, so nearly every sentence has a parse
 
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
@@ -61,13 +61,15 @@ class Lexicon(Domain):
 
         return [*map(lookup, questions)]
 
-    def examples(self) -> BuiltInExamples:
+    def examples(self, own: Sequence[Example] = ()) -> BuiltInExamples:
         books = [phrasebook(lang) for lang in LANGUAGES]
         train = [example for book in books for example in book.examples(seed=0)]
         dev = [example for book in books for example in book.examples(1, _DEV_SHARE)]
         learnt = set(train)
         dev = [example for example in dev if example not in learnt]
-        return BuiltInExamples(train, dev, _narrowed(self.grammar, train), _EPOCHS)
+        grammar = _narrowed(self.grammar, [*train, *own])
+        samples = [question for book in books for question in book.samples]
+        return BuiltInExamples(train, dev, grammar, _EPOCHS, samples)
 
     def training_lookup(self, examples: Sequence[Example]) -> Lookup:
         """As at question time, any word can be a term. No network is needed."""
@@ -109,10 +111,9 @@ class Lexicon(Domain):
         if answer or not tree.children[0].values:
             return remark
         definitions = self.run(Tree("definition", (Tree("senses_of", tree.children),))).answer
-        name = tree.children[0].values[0]
-        return "the network has no such relation" + (
-            f"; it defines {name} as: {definitions[0]}" if definitions else ""
-        )
+        name, some = tree.children[0].values[0], definitions[:_SENSES_SHOWN]
+        defined = f"; it defines {name} as: {' / '.join(d.partition(';')[0] for d in some)}"
+        return "the network has no such relation" + (defined if some else "")
 
     def _reader_of(self, tree: Tree) -> GraphDomain:
         self.check(tree)

@@ -40,6 +40,7 @@ class Phrasebook:
         self.lang, self._book = lang, read_file(lang)
         self.adverbs = frozenset(self._book["adverbs"].split())
         self.properties = frozenset(meaning.partition("(")[0] for meaning in self._book["clauses"])
+        self.samples: list[str] = self._book["samples"]
         self.negations = frozenset(self._book["negations"].split())
 
     def examples(self, seed: int, share: float = 1) -> list[Example]:
