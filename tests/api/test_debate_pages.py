@@ -15,12 +15,13 @@ from tests.chromium import serving
 
 MARKUP = '<img src=x onerror="alert(1)"><script>alert(2)</script>=1+1'
 NAME = "3e B <i>é?#"
+SENTENCE = "Dr. J. Lee says that 3.5 parents in 4 like them."
 
 
 @pytest.fixture
 def key(lexigraph):
     lexigraph.debates.put(NAME, "en", "lexical")
-    lexigraph.moderation.configure(NAME, source="Phones distract pupils. Parents like them.")
+    lexigraph.moderation.configure(NAME, source=f"Phones distract pupils. {SENTENCE}")
     yield lexigraph.moderation.key(NAME)
     lexigraph.debates.remove(NAME)
 
@@ -40,9 +41,13 @@ def join(page, link, pseudonym):
 
 
 def test_a_pupil_comments_on_the_text_and_replies_on_a_phone(page, site, lexigraph, key):
-    lexigraph.debates.post(NAME, Contribution("Notifications ruin concentration", "1", "Ben"))
+    lexigraph.debates.post(
+        NAME, Contribution("Notifications ruin concentration", "1", "Ben", "2019-06-15")
+    )
     page.set_viewport_size({"width": 340, "height": 700})
     join(page, f"{site}/join#{key}", "<b>Ana</b>")
+    expect(page.locator(".source span")).to_have_text(["Phones distract pupils.", SENTENCE])
+    expect(page.locator("time")).to_contain_text("Jun 15, 2019")
     page.get_by_role("button", name="Phones distract pupils.").press("Enter")
     page.keyboard.type("The canteen serves fish")
     expect(page.get_by_text("seems to stray")).to_be_visible()

@@ -1,6 +1,7 @@
 // Contributions as the teacher handles them: hide, edit, move, delete, and why two are close.
 
 import { element } from "../frame.js";
+import { FEED_SIZE } from "./feed.js";
 import { messageCard } from "./message.js";
 import { ask, button, choice, dialog, field, note, pagedList, reconcile, tell } from "./widgets.js";
 import { counted, language, say } from "./words.js";
@@ -88,14 +89,16 @@ export function memberList(debate) {
 export function contributionsPanel(debate) {
   const filter = field(say("filter"), "input", { type: "search" });
   const list = pagedList((message) => moderatedCard(debate, message));
-  const nothing = note(say("nothingYet"));
+  const [nothing, partial] = [note(say("nothingYet")), note("")];
   async function update() {
     const wanted = plain(filter.control.value.trim());
     nothing.hidden = debate.messages.size > 0;
+    partial.hidden = debate.messages.size < FEED_SIZE || debate.messages.size >= debate.overview.size;
+    partial.textContent = say("latestOnly", debate.messages.size.toLocaleString(language));
     list.show([...debate.messages.values()].filter(({ author, text }) => plain(`${author ?? ""} ${text}`).includes(wanted)).reverse());
   }
   filter.oninput = update;
-  return Object.assign(element("div", { class: "narrow" }, filter, nothing, list), { update });
+  return Object.assign(element("div", { class: "narrow" }, filter, nothing, partial, list), { update });
 }
 
 export function duplicatesPanel(debate) {

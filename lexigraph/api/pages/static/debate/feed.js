@@ -5,6 +5,7 @@ import { say } from "./words.js";
 
 const PAUSE_MS = 1500;
 export const PATIENCE_MS = 20_000;
+export const FEED_SIZE = 2000; // the first reply holds the latest so many
 
 /** Whether a request may succeed later as it is. */
 export const isPassing = (error) => !error.status || error.status < 400 || error.status >= 500 || error.status === 429;

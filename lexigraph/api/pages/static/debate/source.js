@@ -4,9 +4,22 @@ import { element } from "../frame.js";
 import { note } from "./widgets.js";
 import { say } from "./words.js";
 
+const UP_TO_A_STOP = /[^.!?…。！？\n]*(?:[.!?…。！？]+(?:\s?[»”"])?\s*|\n+|$)/g;
+const NO_END = /(?:\.|(?:^|[\s(.-])(?:\p{Lu}|MM|Mme|Mrs?|Ms|Dr|St|art|cf|p)\.[^\S\n])$/u; // as in `3.5` and `M. Dupont`
+
+function sentencesOf(source) {
+  const sentences = [];
+  let goesOn = false;
+  for (const piece of source.match(UP_TO_A_STOP)) {
+    if (goesOn) sentences[sentences.length - 1] += piece;
+    else sentences.push(piece);
+    goesOn = NO_END.test(piece);
+  }
+  return sentences;
+}
+
 export function sourceText(source, chosen) {
-  const sentences = source.match(/[^.!?…。\n]*(?:[.!?…。]+(?:\s?[»”"])?\s*|\n+|$)/g).filter(Boolean);
-  const text = element("p", { class: "source" }, sentences.map(sentence));
+  const text = element("p", { class: "source" }, sentencesOf(source).map(sentence));
   const selected = () => {
     const selection = getSelection();
     const isInside = text.contains(selection.anchorNode) && text.contains(selection.focusNode);

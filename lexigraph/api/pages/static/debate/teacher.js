@@ -57,7 +57,9 @@ function creation() {
 function translateFrame() {
   const places = {
     debates: '.top [href$="debates"]',
+    quizzes: '.top [href$="quizzes"]',
     explore: '.top [href$="explore"]',
+    ask: '.top [href$="ask"]',
     signOut: "#sign-out",
     signIn: "#sign-in h2, #sign-in button",
     token: "#sign-in label",
