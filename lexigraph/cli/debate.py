@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from lexigraph.cli.debate_output import print_evaluation, print_findings
-from lexigraph.cli.options import AsJson, Encoding, Lang
+from lexigraph.cli.options import AsJson, Encoding, Lang, Sheet
 from lexigraph.cli.output import print_json, print_table
 from lexigraph.client import Lexigraph
 from lexigraph.errors import InputError
@@ -35,9 +35,6 @@ Themes = Annotated[
     int | None, typer.Option(metavar="N", help="How many themes. Found when left out.")
 ]
 WithNames = Annotated[bool, typer.Option("--with-names", help="Show the authors in the report.")]
-Sheet = Annotated[
-    str | None, typer.Option(metavar="NAME", help="The workbook's sheet. Found when left out.")
-]
 
 
 @app.command()
@@ -97,7 +94,7 @@ def analyse(
     for findings in whole.parts:
         if not as_json:
             print_findings(findings, _MOST_PRINTED // len(whole.parts))
-        log.info(_summary(findings.analysis))
+        log.info("%s", _summary(findings.analysis))
     if whole.parts[0].part:
         log.info("`debate export` and `debate remove` take them together as %r.", whole.name)
     if themes:
@@ -204,7 +201,7 @@ def _summary(analysis: Analysis) -> str:
     debate, changes = analysis.debate, analysis.changes
     counts = {kind: count for kind, count in vars(changes).items() if count and kind != "total"}
     parts = ", ".join(f"{count:,} {kind}" for kind, count in counts.items())
-    rejected = f" Rejected by a moderator and left out: {analysis.hidden:,}." * bool(
-        analysis.hidden
-    )
-    return f"Stored as {debate.name!r} ({debate.lang}, {debate.method}): {parts}.{rejected}"
+    said = f"Stored as {debate.name!r} ({debate.lang}, {debate.method}): {parts}."
+    if analysis.hidden:
+        said += f" Rejected by a moderator and left out: {analysis.hidden:,}."
+    return said

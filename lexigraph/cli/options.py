@@ -11,3 +11,6 @@ Lang = Annotated[
 Encoding = Annotated[
     str | None, typer.Option(metavar="NAME", help="The file's encoding. Detected when left out.")
 ]
+Sheet = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The workbook's sheet. Found when left out.")
+]

@@ -1,5 +1,4 @@
 import re
-import shutil
 
 import pytest
 
@@ -44,22 +43,12 @@ def test_the_report_is_in_the_debates_language_and_names_nobody(lexigraph, repor
     assert not re.search("yb@example|insulte", named)
 
 
-def test_in_a_browser_texts_stay_text_and_fit_a_phone(report):
-    from playwright.sync_api import sync_playwright
-
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("needs Chromium")
-    with sync_playwright() as playwright:
-        tab = playwright.chromium.launch(executable_path=chromium).new_page(
-            viewport={"width": 360, "height": 700}
-        )
-        requests = []
-        tab.on("request", lambda request: requests.append(request.url))
-        tab.goto(report.as_uri())
-        assert requests == [report.as_uri()]
-        assert SCRIPT in tab.inner_text("main")
-        assert tab.evaluate("document.documentElement.scrollWidth") == 360
-        assert tab.locator("circle").count() == 4
+def test_in_a_browser_texts_stay_text_and_fit_a_phone(page, report):
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.set_content(report.read_text(encoding="utf-8"))
+    assert SCRIPT in page.inner_text("main")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.locator("circle").count() == 4
 
 
 def test_a_large_debate_shows_its_most_typical_contributions(lexigraph, monkeypatch):

@@ -3,7 +3,7 @@ from itertools import count
 
 import pytest
 
-from lexigraph import Lexigraph, limits
+from lexigraph import limits
 from lexigraph.errors import InputError, LimitError, NotFoundError, UnavailableError
 from lexigraph.services.debates import loading
 from lexigraph.services.debates.contributions import Contribution
@@ -17,26 +17,6 @@ TEXTS = {
     "tree1": "Plant trees in the park",
     "tree2": "The park lacks trees and shade",
 }
-NUMBERS = count()
-
-
-@pytest.fixture
-def debates(lexigraph):
-    return lexigraph.debates
-
-
-@pytest.fixture
-def worker(lexigraph):
-    """The service of another process on the same store."""
-    with Lexigraph(lexigraph.settings.home) as other:
-        yield other.debates
-
-
-@pytest.fixture
-def name(debates):
-    name = f"service-{next(NUMBERS)}"
-    debates.put(name, "en", "lexical")
-    return name
 
 
 @pytest.fixture

@@ -141,7 +141,7 @@ def _score(texts: Texts, debate: Labelled, lang: str, method: Method) -> Scores:
     main = [own[0] for own in debate.labels]
 
     def agreement(count: int | None) -> float:
-        groups = {id: n for n, theme in enumerate(index.themes(count)) for id in theme.members}
+        groups = {id: n for n, members in enumerate(index.groups(count)) for id in members}
         return adjusted_rand_index(main, [groups[str(place)] for place in range(size)])
 
     return Scores(*quality, agreement(len(set(main))), agreement(None))

@@ -1,10 +1,8 @@
 """Writes the report on a debate, or on the debates made from one file."""
 
-import re
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from lexigraph import progress
 from lexigraph.errors import InputError
@@ -17,15 +15,11 @@ from lexigraph.services.debates.report.overlap import Overlap
 from lexigraph.services.debates.report.privacy import Anonymiser
 from lexigraph.services.debates.report.wording import wording
 from lexigraph.services.debates.results import Analysis, Debate
+from lexigraph.services.reports import render_report
 from lexigraph.services.text.network import Network
 from lexigraph.services.text.service import Texts
 
-if TYPE_CHECKING:
-    from jinja2 import Template
-
 WithIndex = Callable[[str, Callable[[DebateIndex], Chapter]], Chapter]
-
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Reports:
@@ -49,7 +43,8 @@ class Reports:
                 layout = Layout(part, wording(lang), mask, share)
                 chapter = partial(layout.chapter, overlap_of=partial(self._overlap, debate))
                 chapters.append(with_index(debate.name, chapter))
-        page = _template().render(
+        return render_report(
+            __package__,
             words=wording(lang),
             name=whole.name,
             total=len(shown),
@@ -60,7 +55,6 @@ class Reports:
             is_split=whole.parts[0].part is not None,
             map_size=(MAP_WIDTH, MAP_HEIGHT),
         )
-        return _CONTROLS.sub("", page)
 
     def _overlap(self, debate: Debate, ids: list[str]) -> Overlap:
         found = self._graph.read("report/terms", name=debate.name, ids=ids)
@@ -90,17 +84,3 @@ def save_report(path: Path, page: str) -> None:
         path.write_text(page, encoding="utf-8")
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
-
-
-@cache
-def _template() -> "Template":
-    import jinja2
-
-    templates = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__, "templates"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return templates.get_template("report.html")

@@ -1,6 +1,5 @@
 import csv
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
 
 import pytest
 
@@ -12,12 +11,6 @@ from tests.support import cypher
 
 with sample("en").open(encoding="utf-8") as file:
     SAMPLE = [Contribution(row["text"], row["id"]) for row in csv.DictReader(file)]
-NUMBERS = count()
-
-
-@pytest.fixture
-def debates(lexigraph):
-    return lexigraph.debates
 
 
 @pytest.fixture
@@ -26,18 +19,9 @@ def moderation(lexigraph):
 
 
 @pytest.fixture
-def worker(lexigraph):
-    with Lexigraph(lexigraph.settings.home) as other:
-        yield other.debates
-
-
-@pytest.fixture
-def name(debates):
-    name = f"moderated-{next(NUMBERS)}"
-    debates.put(name, "en", "lexical")
+def name(debates, name):
     debates.add(name, SAMPLE[:40])
-    yield name
-    debates.remove(name)
+    return name
 
 
 def members(themes):
@@ -104,9 +88,10 @@ def test_corrections_change_nothing_else_stay_and_are_undone(debates, moderation
 
 def test_two_corrections_at_once_both_stay(lexigraph, debates, moderation, name):
     a, b, *_ = debates.themes(name)
-    with Lexigraph(lexigraph.settings.home) as other, ThreadPoolExecutor(2) as pool:
-        pool.submit(other.moderation.rename, name, a.id, "A")
-        pool.submit(moderation.rename, name, b.id, "B")
+    with Lexigraph(lexigraph.settings.home) as other, ThreadPoolExecutor(1) as pool:
+        first = pool.submit(other.moderation.rename, name, a.id, "A")
+        moderation.rename(name, b.id, "B")
+        first.result()
     assert [theme.label for theme in debates.themes(name)[:2]] == ["A", "B"]
 
 
