@@ -1,5 +1,5 @@
 // A page of a debate's contributions: those of its file, then those posted, in their order.
-MATCH (debate:Debate {name: $name})
+MATCH (debate:Debate {name: $name}) WHERE debate.lang_detected IS NOT NULL
 CALL (debate) {
   MATCH (debate)<-[:IN_DEBATE]-(contribution WHERE $hidden OR NOT contribution.hidden)
   WITH contribution ORDER BY contribution.position, contribution.id SKIP $offset LIMIT $limit

@@ -53,7 +53,12 @@ class DebateStore:
         file: str | None = None,
     ) -> State:
         """Create or change a debate. A `detected` language never replaces one that was given."""
-        self.write("configure", name=name, lang=lang, method=method, detected=detected, file=file)
+        settings = {"lang": lang, "method": method, "detected": detected, "file": file}
+        if not self.write("configure", name=name, **settings):
+            raise ConflictError(
+                f"another application has a Debate named {name[:80]!r} in this Neo4j; "
+                "choose another name"
+            )
         return self.state(name)
 
     def save(

@@ -4,6 +4,8 @@ Every contribution written takes the debate's next `revision`, so a reader asks 
 after the one that it holds. A change that cannot be told that way (a deletion, another order,
 language, method or stop list) raises the debate's `layout`, and readers start again. The
 moderator's settings and corrections raise its `edition`.
+
+Another application may have `Debate` nodes too. Ours are those that have `lang_detected`.
 """
 
 import hashlib

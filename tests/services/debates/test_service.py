@@ -1,10 +1,18 @@
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import count
 
 import pytest
 
 from lexigraph import limits
-from lexigraph.errors import InputError, LimitError, NotFoundError, UnavailableError
+from lexigraph.errors import (
+    AccessError,
+    ConflictError,
+    InputError,
+    LimitError,
+    NotFoundError,
+    UnavailableError,
+)
 from lexigraph.services.debates import loading
 from lexigraph.services.debates.contributions import Contribution
 from lexigraph.services.debates.results import Changes, Debate
@@ -267,6 +275,29 @@ def test_removing_a_debate_leaves_the_network_and_other_debates_whole(lexigraph,
     assert term_count(lexigraph, "frobnic") == 1
     debates.remove("brief")
     assert cypher(lexigraph, census) == before
+
+
+def test_another_applications_debate_and_term_are_left_alone(lexigraph, debates, name):
+    theirs = "MATCH (n {theirs: true}) RETURN properties(n) ORDER BY n.name"
+    cypher(
+        lexigraph,
+        """CREATE (:Debate {theirs: true, name: 'theirs', uid: 'u', key: 'k'}),
+                  (:Term {theirs: true, name: 'zibble', lang: 'en'})""",
+    )
+    before = cypher(lexigraph, theirs)
+    moderation = lexigraph.moderation
+    close = partial(moderation.configure, closed=True)
+    for use in (debates.get, debates.contributions, debates.remove, moderation.key, close):
+        with pytest.raises(NotFoundError):
+            use("theirs")
+    with pytest.raises(ConflictError, match="another application"):
+        debates.put("theirs")
+    with pytest.raises(AccessError):
+        lexigraph.participation.admit("k")
+    assert "theirs" not in [debate.name for debate in debates.list()]
+    debates.remove_contribution(name, debates.post(name, "A zibble").id)
+    assert cypher(lexigraph, theirs) == before
+    cypher(lexigraph, "MATCH (n {theirs: true}) DELETE n")
 
 
 def test_posting_goes_on_while_debates_with_the_same_words_are_removed(debates, worker, name):
