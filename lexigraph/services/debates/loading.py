@@ -8,6 +8,7 @@ nothing and a second run completes the first.
 
 import logging
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import count
 from pathlib import Path
@@ -17,7 +18,7 @@ from lexigraph.services.debates.contributions import Contribution, mend_unicode
 from lexigraph.services.debates.reader import DebateFile
 from lexigraph.services.debates.results import Changes
 from lexigraph.services.debates.store import BATCH, DebateStore
-from lexigraph.services.debates.stored import Draft, Entry, State
+from lexigraph.services.debates.stored import Draft, Entry, Ruling, State, text_digest
 from lexigraph.services.debates.vectors import Vectors
 
 _SUFFIXES = re.compile(r"(\.(csv|tsv|txt|json|jsonl|ndjson|xls[xmb]?|ods|gz|bz2|xz|zip))+$", re.I)
@@ -60,10 +61,10 @@ def load(
     from_file, posted = store.by_origin(name) if before else ({}, {})
     rulings = store.rulings(name) if before else {}
     entries = store.entries(before) if before else []
-    contributions = [
-        rulings[row.id].on(row) if row.id in rulings else row
-        for row in file.contributions(taken=posted)
-    ]
+    is_moderated = before and (rulings or store.read("corrections", name=name))
+    rows = file.contributions(posted, _kept_ids(file, from_file, rulings) if is_moderated else None)
+    contributions = [rulings[row.id].on(row) if row.id in rulings else row for row in rows]
+    lapsed = {row.id for row in rows if row.id in rulings and rulings[row.id].lapses_with(row)}
     limits.DEBATE.check(len(posted.keys() | {c.id for c in contributions}), "the debate")
     vectors.make((c.text for c in contributions if not c.hidden), entries)
 
@@ -73,9 +74,14 @@ def load(
     store.origins.save(name, file.origin(contributions))
     positions = {entry.id: entry.position for entry in entries}
     drafts = [
-        Draft(c, None if c.hidden else vectors.by_text[c.text], position)
+        Draft(
+            c,
+            None if c.hidden else vectors.by_text[c.text],
+            position,
+            ruling={"edited_from": None} if c.id in lapsed else {},
+        )
         for position, c in enumerate(contributions)
-        if from_file.get(c.id) != c or positions.get(c.id) != position
+        if from_file.get(c.id) != c or positions.get(c.id) != position or c.id in lapsed
     ]
     _save(store, state, drafts)
     gone = sorted(from_file.keys() - {contribution.id for contribution in contributions})
@@ -95,6 +101,22 @@ def renew(
     for start in range(0, len(stale), BATCH):
         batch = {e.id: (e.text, vectors.by_text[e.text]) for e in stale[start : start + BATCH]}
         store.save_vectors(state, batch)
+
+
+def _kept_ids(
+    file: DebateFile, stored: Mapping[str, Contribution], rulings: Mapping[str, Ruling]
+) -> dict[int, str]:
+    """By rank, the id under which each row without one is stored, found by its text.
+
+    A rank changes when a row is added above it, and what the moderator did must follow the text.
+    """
+    given = {row.id for _, row in file.rows}
+    ids: dict[str, list[str]] = defaultdict(list)
+    for id in reversed([id for id in stored if id not in given]):
+        edited_from = rulings[id].edited_from if id in rulings else None
+        ids[edited_from or text_digest(stored[id].text)].append(id)
+    matches = ((rank, ids[text_digest(row.text)]) for rank, row in file.rows if not row.id)
+    return {rank: same.pop() for rank, same in matches if same}
 
 
 def _save(store: DebateStore, state: State, drafts: Sequence[Draft]) -> None:

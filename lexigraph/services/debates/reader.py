@@ -1,7 +1,7 @@
 """Reads a debate from a Polis or Decidim export, any table with a text column, or plain lines."""
 
 import logging
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
@@ -44,14 +44,20 @@ class DebateFile:
         renamed = {c.id: row.id for (_, row), c in pairs if c.id != row.id and self.layout.roles.id}
         return Origin(self.layout, ranks, renamed, self.left_out, self.part)
 
-    def contributions(self, taken: Container[str] = ()) -> list[Contribution]:
-        """With distinct ids. A row without one gets its rank, or `rank~2` if that is `taken`."""
-        given = {contribution.id for _, contribution in self.rows}
+    def contributions(
+        self, taken: Container[str] = (), kept: Mapping[int, str] | None = None
+    ) -> list[Contribution]:
+        """With distinct ids. A row without one gets its rank, or `rank~2` if that is `taken`.
+
+        `kept` gives some of those rows, by rank, the id that they had.
+        """
+        own = {rank: contribution.id for rank, contribution in self.rows} | dict(kept or {})
+        given = set(own.values())
         copies: dict[str, int] = {}
         found: dict[str, Contribution] = {}
         for rank, contribution in self.rows:
-            name = base = contribution.id or str(rank)
-            while name in found or (name != contribution.id and (name in given or name in taken)):
+            name = base = own[rank] or str(rank)
+            while name in found or (name != own[rank] and (name in given or name in taken)):
                 copies[base] = copies.get(base, 1) + 1
                 name = f"{base}~{copies[base]}"
             found[name] = replace(contribution, id=name)

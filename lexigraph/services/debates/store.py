@@ -232,9 +232,11 @@ def _row(draft: Draft, state: State) -> dict[str, Any]:
         given = {name: value for name, value in given.items() if value is not None}
     row = {"id": contribution.id, "given": given, **_vector(draft.features, state)}
     row["if_new"] = draft.if_new
-    row["derived"] |= draft.ruling or {"from_file": draft.position is not None}
+    row["derived"] |= draft.ruling
     if draft.position is not None:
-        row["derived"]["position"] = draft.position
+        row["derived"] |= {"from_file": True, "position": draft.position}
+    elif not draft.ruling:
+        row["derived"]["from_file"] = False
     return row
 
 

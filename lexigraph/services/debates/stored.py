@@ -106,6 +106,10 @@ class Ruling:
             text=self.text if self.edited_from == text_digest(row.text) else row.text,
         )
 
+    def lapses_with(self, row: Contribution) -> bool:
+        """Whether the file no longer has the text that she edited."""
+        return self.edited_from not in (None, text_digest(row.text))
+
 
 def basis_of(lang: str | None, method: Method) -> str:
     """What a stored encoding depends on."""

@@ -141,6 +141,27 @@ def test_the_file_does_not_undo_what_was_hidden_or_edited(debates, name, tmp_pat
     path.write_text(path.read_text().replace("Old", "New"))
     shown = debates.analyse(path, name).contributions
     assert ("x" in shown, shown["y"].text, shown["z"].text) == (False, "A typo here", "New words")
+    debates.amend(name, "z", text="Her new words")
+    assert debates.analyse(path, name).contributions["z"].text == "Her new words"
+
+
+def test_what_she_did_follows_its_text_when_rows_without_ids_move(debates, tmp_path):
+    def analyse(*lines):
+        (tmp_path / "lines.txt").write_text("\n".join(lines))
+        found = debates.analyse(tmp_path / "lines.txt", "lines", lang="en", method="lexical")
+        return [(id, contribution.text) for id, contribution in found.contributions.items()]
+
+    analyse("Late buses", "Rude words")
+    assert analyse("Trees", "Late buses", "Rude words", "A typpo", "Trees")[1] == (
+        "2",
+        "Late buses",
+    )
+    debates.amend("lines", "3", hidden=True)
+    debates.amend("lines", "4", text="A typo")
+    for _ in range(2):
+        shown = analyse("Rude words", "A typpo", "Benches", "Trees", "Trees")
+        assert shown == [("4", "A typo"), ("3~2", "Benches"), ("1", "Trees"), ("5", "Trees")]
+    debates.remove("lines")
 
 
 def test_a_stopped_word_brings_nothing_together(lexigraph, debates, moderation, worker, name):
