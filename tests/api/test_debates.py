@@ -34,6 +34,20 @@ def test_posting_and_reading(client, debate):
     assert client.get(debate).json()["size"] == 3
 
 
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ({"stance": "perhaps"}, "the stance"),
+        ({"metadata": json.loads('{"a": [' * 150 + "]}" * 150)}, "the metadata is past the limit"),
+    ],
+)
+def test_a_batch_says_which_contribution_is_wrong(client, debate, fault, cause):
+    body = {"contributions": [{"text": "Fine"}, {"text": "Wrong", **fault}]}
+    reply = client.post(f"{debate}/contributions/batch", json=body)
+    assert reply.json()["detail"].startswith(f"contribution 2: {cause}")
+    assert client.get(f"{debate}/contributions").json()["total"] == 3
+
+
 def test_rankings_themes_and_reasons(client, debate):
     similar = client.get(f"{debate}/contributions/a%2F1/similar?limit=10000").json()["similar"]
     assert [neighbour["id"] for neighbour in similar] == ["2", "3"]

@@ -73,6 +73,7 @@ class Contribution:
         if any(not 0 <= (n or 0) <= _MOST_VOTES for n in (self.votes_for, self.votes_against)):
             raise InputError("a number of votes is negative or too large")
         limits.METADATA.check(len(self.metadata_json()), "the metadata")
+        limits.METADATA_DEPTH.check(_depth(self.metadata), "the metadata")
 
     def as_json(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.__dataclass_fields__}
@@ -83,6 +84,15 @@ class Contribution:
         except (TypeError, ValueError, RecursionError) as error:
             raise InputError(f"the metadata is not plain JSON: {error}") from error
         return mend_unicode(text)
+
+
+def _depth(metadata: Mapping[str, Any]) -> int:
+    """Values nested too deep could be stored, but never sent back."""
+    depth, level = 1, list(metadata.values())
+    while nested := [value for value in level if isinstance(value, dict | list | tuple)]:
+        level = [each for v in nested for each in (v.values() if isinstance(v, dict) else v)]
+        depth += 1
+    return depth
 
 
 def check_debate_name(name: str) -> None:

@@ -138,14 +138,16 @@ class Debates:
     def add(self, name: str, contributions: Iterable[Contribution | str]) -> Changes:
         """Store many contributions. If one is refused, none is stored."""
         by_id: dict[str, Contribution] = {}
-        for number, contribution in enumerate(contributions):
-            try:
-                limits.DEBATE.check(number + 1, "the debate")
+        number = 1
+        try:
+            for contribution in contributions:  # making one can fail too
+                limits.DEBATE.check(number, "the debate")
                 ready = _ready(contribution)
                 if by_id.setdefault(ready.id, ready) != ready:
                     raise InputError(f"an earlier one has the id {ready.id[:80]!r}")
-            except InputError as error:
-                raise type(error)(f"contribution {number + 1}: {error}") from error
+                number += 1
+        except InputError as error:
+            raise type(error)(f"contribution {number}: {error}") from error
         if not by_id:
             return Changes(total=self._store.state(name).size)
         drafts = [Draft(self._with_drift(name, ready), None) for ready in by_id.values()]

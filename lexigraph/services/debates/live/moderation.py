@@ -25,7 +25,7 @@ from lexigraph.services.debates.report.wording import wording
 from lexigraph.services.debates.results import DebateTheme
 from lexigraph.services.debates.service import Debates
 from lexigraph.services.debates.store import DebateStore, no_debate
-from lexigraph.words import one_line
+from lexigraph.words import language_code, one_line
 
 Kind = Literal["rename", "merge", "split", "move"]
 _MOST_POINTS = 3000
@@ -134,7 +134,7 @@ class Moderation:
             study.require(a, b)
             explanation = study.index.explain(a, b, related=False)
             texts = study.features[a].text, study.features[b].text
-            words = wording(lang or study.state.lang)
+            words = wording(language_code(lang) if lang else study.state.lang)
         said = (
             words["identical"] if texts[0] == texts[1] else reason(explanation, texts, words, str)
         )
