@@ -10,6 +10,7 @@ from lexigraph.services.debates.insights.duplicates import find_duplicates
 from lexigraph.services.debates.insights.overview import STANCES, secondary_themes
 from lexigraph.services.debates.insights.results import Findings
 from lexigraph.services.debates.insights.rows import Rows
+from lexigraph.services.saving import check_target
 from lexigraph.tables import column_key
 from lexigraph.tables.writing import Grid
 
@@ -41,6 +42,7 @@ def format_named(name: str) -> Format:
 
 
 def check_export_path(path: Path, sources: Sequence[Path]) -> None:
+    check_target(path, "export")
     if path.exists() and any(source.exists() and path.samefile(source) for source in sources):
         raise InputError(f"{path}: this is the debate's own file; give the export another name")
 

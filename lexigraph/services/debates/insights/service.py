@@ -28,6 +28,7 @@ from lexigraph.services.debates.report import Reports, check_report_path, save_r
 from lexigraph.services.debates.results import Analysis
 from lexigraph.services.debates.service import Debates
 from lexigraph.services.debates.store import DebateStore
+from lexigraph.services.saving import save_whole
 from lexigraph.services.text.service import Texts
 from lexigraph.tables.writing import as_csv, as_workbook
 
@@ -163,10 +164,7 @@ class Insights:
         sources = (self._store.state(each).file for each in self._groups.origins_under(name))
         check_export_path(path, [Path(source) for source in sources if source])
         export = self.export(name, chosen, by=by, themes=themes, with_names=with_names)
-        try:
-            path.write_bytes(export.content)
-        except OSError as error:
-            raise InputError(f"{path}: {error.strerror}") from error
+        save_whole(path, export.content)
 
     def evaluate(
         self,

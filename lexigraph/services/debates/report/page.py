@@ -16,6 +16,7 @@ from lexigraph.services.debates.report.privacy import Anonymiser
 from lexigraph.services.debates.report.wording import wording
 from lexigraph.services.debates.results import Analysis, Debate
 from lexigraph.services.reports import render_report
+from lexigraph.services.saving import check_target, save_whole
 from lexigraph.services.text.network import Network
 from lexigraph.services.text.service import Texts
 
@@ -68,9 +69,7 @@ def check_report_path(report: Path, source: Path) -> None:
     """Refuse at once what would fail at the end, or destroy a file that is no report."""
     if report.exists() and source.exists() and report.samefile(source):
         raise InputError(f"{report}: this is the debate's own file; give the report another name")
-    if report.is_dir() or not report.parent.is_dir():
-        cause = "this is a folder" if report.is_dir() else "no such folder"
-        raise InputError(f"{report}: {cause}; give the report a name such as report.html")
+    check_target(report, "report")
     if (
         report.is_file()
         and report.stat().st_size
@@ -80,7 +79,4 @@ def check_report_path(report: Path, source: Path) -> None:
 
 
 def save_report(path: Path, page: str) -> None:
-    try:
-        path.write_text(page, encoding="utf-8")
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from error
+    save_whole(path, page.encode())
