@@ -13,10 +13,10 @@ from lexigraph.services.text.results import Explanation, Path, SharedTerm
 SCRIPT = "<script>document.title='run'</script><img src=x.png>"
 DEBATE = f"""id,author,email,moderated,text
 s-2041,Zoé Marchand,zoe@example.org,1,Il faut reconnaître le vote blanc
-s-2042,Yanis Belkacem,yb@example.org,1,Comme Zoé je veux que le vote blanc compte
+s-2042,Yanis Belkacem,yb@example.org,1,Comme Zoe et Kévin je veux que le vote blanc compte
 s-2043,Yanis Belkacem,yb@example.org,1,Des arbres dans les rues {SCRIPT}
 s-2044,Zoé Marchand,zoe@example.org,1,Des arbres partout écrivez à zoe@example.org {"o" * 300}
-s-2045,Zoé Marchand,zoe@example.org,-1,Une insulte
+s-2045,Kévin,k@example.org,-1,Une insulte
 """
 
 
@@ -37,10 +37,23 @@ def test_the_report_is_in_the_debates_language_and_names_nobody(lexigraph, repor
     html = report.read_text(encoding="utf-8")
     assert '<html lang="fr">' in html
     assert "En commun\xa0: «\u202fvote blanc\u202f»" in html
-    assert not re.search("zoé|marchand|yanis|belkacem|example|s-204|insulte", html, re.IGNORECASE)
+    assert not re.search(
+        "zo[ée]|kévin|marchand|yanis|belkacem|example|s-204|insulte", html, re.IGNORECASE
+    )
     named = lexigraph.debates.report("classe", with_names=True)
     assert "Zoé Marchand" in named
     assert not re.search("yb@example|insulte", named)
+
+
+def test_a_live_debates_report_has_its_question_and_passages(lexigraph, debates, name):
+    lexigraph.moderation.configure(name, question="Ban phones?")
+    silent = lexigraph.participation.admit(lexigraph.moderation.key(name), "a secret of her own")
+    lexigraph.participation.join(silent, "Amara")
+    passage = {"selection": "Phones distract", "reformulation": "Amara cannot focus"}
+    debates.post(name, Contribution("So ban them", **passage))
+    html = debates.report(name)
+    for part in ("Ban phones?", "Phones distract", "[…] cannot focus", "So ban them"):
+        assert f">{part}<" in html
 
 
 def test_in_a_browser_texts_stay_text_and_fit_a_phone(page, report):
@@ -81,6 +94,8 @@ def test_the_report_replaces_no_data_file(lexigraph, source, tmp_path):
             "Brown bread, brown rice and brown sugar, says Mr Brown and his brown dog",
             "Brown bread, brown rice and brown sugar, says Mr […] and his brown dog",
         ),
+        ("Ines, INÈS and Li lie", "[…], […] and […] lie"),
+        ("我同意王小明的看法，请找小明13812345678", "我同意[…]的看法，请找[…][…]"),
         ("Ask @sam_2 or a.b+c@mail.example.org.", "Ask […] or […]."),
         ("06 12 34 56 78, +33 6 12 34 56 78, (270) 555-0199", "[…], […], […]"),
         (
@@ -90,9 +105,7 @@ def test_the_report_replaces_no_data_file(lexigraph, source, tmp_path):
     ],
 )
 def test_what_is_masked(text, masked):
-    anonymiser = Anonymiser(
-        [Contribution(text, author="Will"), Contribution("x", author="Amara Brown")], "en"
-    )
+    anonymiser = Anonymiser([text], ["Will", "Amara Brown", "Inès Li", "王小明"], "en")
     assert anonymiser.text(text) == masked
 
 

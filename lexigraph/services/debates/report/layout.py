@@ -38,6 +38,8 @@ class Close:
 class Card:
     number: int
     text: str
+    selection: str
+    reformulation: str
     author: str | None
     stance: str | None
     votes: int | None
@@ -165,6 +167,8 @@ class Layout:
         return Card(
             number=self._numbers[id],
             text=re.sub(r"\n\s*\n\s*", "\n\n", self._text(id).strip()),
+            selection=_excerpt(self._mask_text(contribution.selection or ""), _TYPICAL_EXCERPT),
+            reformulation=self._mask_text(contribution.reformulation or ""),
             author=contribution.author if self._with_names else None,
             stance=contribution.stance,
             votes=contribution.votes_for,

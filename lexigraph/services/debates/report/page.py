@@ -36,7 +36,11 @@ class Reports:
         """One chapter for each part. `with_index` runs a function on a debate's index."""
         shown = [c for part in whole.parts for c in part.analysis.contributions.values()]
         lang = max(whole.parts, key=lambda part: part.overview.size).analysis.debate.lang
-        mask = None if with_names else Anonymiser(shown, lang or "en")
+        names = (part.analysis.debate.name for part in whole.parts)
+        about = [row for name in names for row in self._graph.read("report/about", name=name)]
+        people = (name for row in about for name in row["names"])
+        mask = None if with_names else Anonymiser((c.text for c in shown), people, lang or "en")
+        question = about[0]["question"] if len(about) == 1 else None
         chapters = []
         with progress.step("Writing the report", None):
             for part in whole.parts:
@@ -48,6 +52,7 @@ class Reports:
             __package__,
             words=wording(lang),
             name=whole.name,
+            question=mask.text(question) if mask and question else question,
             total=len(shown),
             authors=count_authors(shown),
             hidden=sum(part.analysis.hidden for part in whole.parts),
