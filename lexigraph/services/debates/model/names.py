@@ -21,6 +21,7 @@ _KEY_PHRASES = 8
 _LABEL_WIDTH = 60
 _LEAST_MIXED = 5  # members; fewer are named after what they say, even once
 _LEAST_COVERED = 0.4
+_HINTS_FROM = 0.15  # of a small mixed group's members
 _LINKING = regex.compile(
     r"[-'’ ]?| (?:d['’]|(?:de|du|des|à|au|aux|en|par|of|to) )(?:la |l['’]|the )?"
 )
@@ -83,7 +84,8 @@ def name_themes(
         label = _label(spelled[: min(telling, _PHRASES_IN_A_LABEL)], members[0].text)
         repeated = [key for key in chosen if counts[key] > 1]
         if _is_mixed(used, repeated):
-            hints = [_spelling(phrases[key]) for key in repeated if counts[key] > 2][:2]
+            least = min(3, _HINTS_FROM * len(used))
+            hints = [_spelling(phrases[key]) for key in repeated if counts[key] >= least][:2]
             label = f"{rules.miscellany} ({', '.join(hints)})" if hints else rules.miscellany
         labels[label] += 1
         names.append((label if labels[label] == 1 else f"{label} ({labels[label]})", spelled))
