@@ -1,5 +1,6 @@
 """How large an input may be. docs/reference.md is written from this table."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from lexigraph.errors import LimitError
@@ -24,7 +25,7 @@ PAGE = Limit(10_000, "results", "A page of results")
 DEBATE = Limit(500_000, "contributions", "A debate")
 GROUPS = Limit(500, "different values", "Groups in one file")
 METADATA = Limit(1_000_000, "characters", "A contribution's other columns, as JSON")
-METADATA_DEPTH = Limit(100, "levels of nesting", "Their depth")
+NESTING = Limit(100, "levels of nesting", "Their depth, or that of a document's fields")
 SOURCE_TEXT = Limit(100_000, "characters", "The text that a debate is about")
 STOP_WORDS = Limit(1_000, "words", "A debate's stop list")
 EXPECTED_THEMES = Limit(100, "themes", "Expected themes")
@@ -37,7 +38,6 @@ OPTIONS = Limit(50, "options", "A question")
 CANDIDATES = Limit(20_000, "candidates", "Candidates to rank")
 SUGGESTIONS = Limit(50, "suggestions", "Suggestions for a question")
 DOCUMENT = Limit(2_000_000, "characters", "A document")
-FIELD_DEPTH = Limit(50, "levels of nesting", "Its fields")
 COLLECTION = Limit(500_000, "documents", "A collection")
 EXPLAINED = Limit(100, "pairs to explain", "Pairs of documents in a request")
 TOPICS = Limit(500, "topics", "A collection's topics")
@@ -64,3 +64,12 @@ DOMAIN_PREDICATES = Limit(500, "predicates", "Its predicates")
 ENTITY_NAMES = Limit(500_000, "names", "A domain's entities, or a names file")
 PARSER_LABELS = Limit(500, "labels", "A parser's predicates, and constants that have no name")
 EXAMPLES = Limit(200_000, "examples", "A file of examples")
+
+
+def check_nesting(fields: Mapping[str, object], what: str) -> None:
+    """JSON that is nested too deep could be stored, but never sent back."""
+    depth, level = 1, list(fields.values())
+    while nested := [value for value in level if isinstance(value, dict | list | tuple)]:
+        level = [each for v in nested for each in (v.values() if isinstance(v, dict) else v)]
+        depth += 1
+    NESTING.check(depth, what)

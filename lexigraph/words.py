@@ -7,6 +7,7 @@ import regex
 from lexigraph.errors import InputError
 
 WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*")
+_SURROGATE = regex.compile("[\ud800-\udfff]")
 _LANGUAGE_CODE = regex.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]{1,8})*")
 _LANGUAGE_ALIASES = {"eng": "en", "fra": "fr", "fre": "fr", "cmn": "zh", "zho": "zh"}
 
@@ -34,3 +35,13 @@ def language_code(code: str) -> str:
     if not match:
         raise InputError(f"{code[:40]!r} is not a language code such as fr, en or zh")
     return _LANGUAGE_ALIASES.get(match[1], match[1])
+
+
+def check_unicode(text: str, what: str) -> None:
+    if _SURROGATE.search(text):
+        raise InputError(f"{what} is not valid Unicode: it holds half of a surrogate pair")
+
+
+def mend_unicode(text: str) -> str:
+    """Replace what is left of an emoji that an export cut in two."""
+    return _SURROGATE.sub("\ufffd", text)

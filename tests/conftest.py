@@ -1,6 +1,7 @@
 """Every test that needs Neo4j gets a real one, managed by the product, in a temporary home."""
 
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -67,6 +68,7 @@ def empty(_scratch):
     """A store with nothing in it, on a server that is shared to save its start."""
     _scratch.server.start()
     _wipe(_scratch)
+    shutil.rmtree(_scratch.settings.folder("models"))
     with Lexigraph(_scratch.settings.home) as store:
         yield store
 

@@ -5,6 +5,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from fastapi import APIRouter, FastAPI, Security
+from fastapi.openapi.docs import get_swagger_ui_html
+from fastapi.responses import HTMLResponse
 from fastapi.security import HTTPBearer
 from fastapi_offline import FastAPIOffline
 
@@ -73,6 +75,7 @@ def create_app(lexigraph: Lexigraph | None = None) -> FastAPI:
         summary="How texts and words are related, and why.",
         version=__version__,
         servers=[{"url": url}] if (url := served.settings.public_url) else None,
+        docs_url=None,
         redoc_url=None,
         lifespan=lifespan,
     )
@@ -89,4 +92,16 @@ def create_app(lexigraph: Lexigraph | None = None) -> FastAPI:
             router, prefix=PREFIX, dependencies=[documented_token], responses=errors.RESPONSES
         )
     app.include_router(health.router)
+    app.add_api_route("/docs", _documentation, include_in_schema=False)
     return app
+
+
+def _documentation() -> HTMLResponse:
+    """With relative addresses, since a proxy may serve Lexigraph under a path."""
+    return get_swagger_ui_html(
+        title="Lexigraph's REST interface",
+        openapi_url="openapi.json",
+        swagger_js_url="static-offline-docs/swagger-ui-bundle.js",
+        swagger_css_url="static-offline-docs/swagger-ui.css",
+        swagger_favicon_url="static-offline-docs/favicon.png",
+    )

@@ -20,7 +20,6 @@ from lexigraph.cli.collection_options import (
     Name,
     Paths,
     Report,
-    Sheet,
     Since,
     StopWords,
     TitleColumn,
@@ -33,7 +32,7 @@ from lexigraph.cli.collection_options import (
     text_of,
     training_of,
 )
-from lexigraph.cli.options import AsJson, Encoding
+from lexigraph.cli.options import AsJson, Encoding, Sheet
 from lexigraph.cli.output import print_json, print_table
 from lexigraph.client import Lexigraph
 from lexigraph.errors import InputError
@@ -296,16 +295,16 @@ def _preload_encoder(cache: Path) -> None:
 
 def _check_report(report: Path | None, *sources: Path) -> None:
     if report:
-        from lexigraph.services.debates.report import check_report_path
+        from lexigraph.services.reports import check_report_path
 
         around = report.resolve(), *report.resolve().parents
         if report.exists() and any(source.resolve() in around for source in sources):
             raise InputError(f"{report}: this is among the documents; write the report elsewhere")
-        check_report_path(report, report.parent)
+        check_report_path(report)
 
 
 def _write_report(lexigraph: Lexigraph, name: str, path: Path, lang: str | None) -> None:
-    from lexigraph.services.debates.report import save_report
+    from lexigraph.services.reports import save_report
 
     save_report(path, lexigraph.collections.report(name, lang))
     show.log.info("Wrote %s", path)

@@ -44,7 +44,6 @@ DateColumn = Annotated[str | None, _option("NAME", "A table's column of dates.")
 DayFirst = Annotated[
     bool | None, typer.Option("--day-first/--month-first", help="How to read 01/02/2024.")
 ]
-Sheet = Annotated[str | None, _option("NAME", "The workbook's sheet. Found when left out.")]
 Where = Annotated[
     list[str] | None, _option("FIELD=VALUE", "Only documents with this value. It can be repeated.")
 ]

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from lexigraph.cli import collection_output as show
-from lexigraph.cli.collection_options import Name, Sheet, text_of
-from lexigraph.cli.options import AsJson, Encoding
+from lexigraph.cli.collection_options import Name, text_of
+from lexigraph.cli.options import AsJson, Encoding, Sheet
 from lexigraph.cli.output import print_json
 from lexigraph.client import Lexigraph
 from lexigraph.errors import InputError

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 import neo4j
@@ -36,21 +37,24 @@ def run(graph: Graph, query: str, parameters: Mapping[str, Any], write: bool) ->
     """A write is one transaction: it is carried out whole, or not at all."""
     cypher_guard.check_text(query, parameters)
     graph.connect()
+    seconds = limits.CYPHER_TIME.most
 
     def execute(text: str, mode: str, read: Callable[[neo4j.Result], Value]) -> Value:
         with (
             graph.session(default_access_mode=mode, fetch_size=_ROWS_AT_ONCE) as session,
-            _blaming_the_query(),
-            session.begin_transaction(timeout=limits.CYPHER_TIME.most) as transaction,
+            _blaming_the_query(seconds),
+            session.begin_transaction(timeout=seconds) as transaction,
         ):
             return read(transaction.run(text, dict(parameters)))
 
     # EXPLAIN has a line of its own, so that the columns in Neo4j's messages stay right.
-    plan = _in_time(lambda: execute(f"EXPLAIN\n{query}", neo4j.READ_ACCESS, neo4j.Result.consume))
+    plan = _in_time(
+        partial(execute, f"EXPLAIN\n{query}", neo4j.READ_ACCESS, neo4j.Result.consume), seconds
+    )
     cypher_guard.check_plan(plan, write)
     mode = neo4j.READ_ACCESS if plan.query_type == "r" else neo4j.WRITE_ACCESS
     try:
-        return _in_time(lambda: execute(query, mode, _read))
+        return _in_time(partial(execute, query, mode, _read), seconds)
     except UnavailableError:
         if graph.server and _ran_out_of_memory(graph):
             graph.server.start()
@@ -59,7 +63,7 @@ def run(graph: Graph, query: str, parameters: Mapping[str, Any], write: bool) ->
 
 
 def read(
-    graph: Graph, query: str, parameters: Mapping[str, Any], seconds: int = limits.CYPHER_TIME.most
+    graph: Graph, query: str, parameters: Mapping[str, Any], seconds: int
 ) -> list[neo4j.Record]:
     """In read mode and in one round trip, for a query whose parts have been checked before."""
 
@@ -76,14 +80,17 @@ def read(
 
 def check_plan(graph: Graph, query: str, parameters: Mapping[str, Any]) -> None:
     """Refuse a query that does more than read the graph, without running it."""
-    with graph.session(default_access_mode=neo4j.READ_ACCESS) as session, _blaming_the_query():
+    with (
+        graph.session(default_access_mode=neo4j.READ_ACCESS) as session,
+        _blaming_the_query(limits.CYPHER_TIME.most),
+    ):
         plan = session.run(f"EXPLAIN\n{query}", dict(parameters)).consume()
     if plan.query_type != "r":
         raise InputError("its Cypher may only read")
     cypher_guard.check_plan(plan, write=False)
 
 
-def _in_time(work: Callable[[], Value], seconds: int = limits.CYPHER_TIME.most) -> Value:
+def _in_time(work: Callable[[], Value], seconds: int) -> Value:
     """Neo4j cannot interrupt a single expression, so the caller stops waiting by itself."""
     outcome: Future[Value] = Future()
 
@@ -121,7 +128,7 @@ def _read(result: neo4j.Result) -> CypherResult:
 
 
 @contextmanager
-def _blaming_the_query(seconds: int = limits.CYPHER_TIME.most) -> Iterator[None]:
+def _blaming_the_query(seconds: int) -> Iterator[None]:
     try:
         yield
     except (AuthError, DatabaseUnavailable):

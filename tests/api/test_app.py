@@ -1,3 +1,4 @@
+import re
 import socket
 
 import pytest
@@ -22,7 +23,11 @@ def test_health_and_the_documentation_need_none(client):
     assert client.get("/health", headers=anonymous).json() == {"status": "ok"}
     page = client.get("/docs", headers=anonymous).text
     assert "swagger-ui" in page
-    assert "https://" not in page
+    addresses = re.findall(r"""(?:href=|src=|url: )["']([^"']+)""", page)
+    assert len(addresses) == 4
+    for address in addresses:  # relative, so that they hold under a proxy's path
+        assert not address.startswith(("/", "http"))
+        assert client.get(f"/{address}", headers=anonymous).status_code == 200
 
 
 @pytest.mark.parametrize("is_chunked", [False, True])

@@ -1,15 +1,15 @@
 """A contribution, and the checks that it passes before it is stored."""
 
 import json
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from typing import Any, Literal
 
 from lexigraph import limits
 from lexigraph.errors import InputError
 from lexigraph.tables import column_key
+from lexigraph.tables.cells import read_date, read_integer
+from lexigraph.words import check_unicode, mend_unicode
 
 Stance = Literal["for", "against", "neutral"]
 
@@ -20,13 +20,6 @@ _STANCE_WORDS: dict[Stance, str] = {
 }
 _STANCES = {word: stance for stance, words in _STANCE_WORDS.items() for word in words.split()}
 _SIGNS: dict[int, Stance] = {1: "for", 0: "neutral", -1: "against"}
-_INTEGER = re.compile(
-    r"\+?(?P<before>[-(])?"
-    r"(?:(?P<grouped>\d{1,3}(?:[,.\s']\d{3})+)|(?P<plain>\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?))"
-    r"(?P<after>[-)])?"
-)
-_SURROGATE = re.compile("[\ud800-\udfff]")
-_EPOCH = re.compile(r"\d{10}(\d{3})?")
 _MOST_VOTES = 2**63 - 1
 
 
@@ -73,7 +66,7 @@ class Contribution:
         if any(not 0 <= (n or 0) <= _MOST_VOTES for n in (self.votes_for, self.votes_against)):
             raise InputError("a number of votes is negative or too large")
         limits.METADATA.check(len(self.metadata_json()), "the metadata")
-        limits.METADATA_DEPTH.check(_depth(self.metadata), "the metadata")
+        limits.check_nesting(self.metadata, "the metadata")
 
     def as_json(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.__dataclass_fields__}
@@ -84,15 +77,6 @@ class Contribution:
         except (TypeError, ValueError, RecursionError) as error:
             raise InputError(f"the metadata is not plain JSON: {error}") from error
         return mend_unicode(text)
-
-
-def _depth(metadata: Mapping[str, Any]) -> int:
-    """Values nested too deep could be stored, but never sent back."""
-    depth, level = 1, list(metadata.values())
-    while nested := [value for value in level if isinstance(value, dict | list | tuple)]:
-        level = [each for v in nested for each in (v.values() if isinstance(v, dict) else v)]
-        depth += 1
-    return depth
 
 
 def check_debate_name(name: str) -> None:
@@ -106,38 +90,7 @@ def check_label(label: str, what: str) -> None:
     check_unicode(label, what)
 
 
-def check_unicode(text: str, what: str) -> None:
-    if _SURROGATE.search(text):
-        raise InputError(f"{what} is not valid Unicode: it holds half of a surrogate pair")
-
-
-def mend_unicode(text: str) -> str:
-    """Replace what is left of an emoji that an export cut in two."""
-    return _SURROGATE.sub("\ufffd", text)
-
-
 def read_stance(written: str) -> Stance | None:
     """`Pour`, `agree` and Decidim's 1 give `for`. Anything unknown gives None."""
     number = read_integer(written)
     return _STANCES.get(column_key(written)) if number is None else _SIGNS.get(number)
-
-
-def read_integer(written: str) -> int | None:
-    """A whole number as spreadsheets write them: `1,200`, `12.0`, `1.2E+3`, `(1)` for -1."""
-    match = _INTEGER.fullmatch(written.strip().replace("\u2212", "-"))
-    if not match:
-        return None
-    digits = re.sub(r"\D", "", match["grouped"] or "") or match["plain"].replace(",", ".")
-    number = -float(digits) if match["before"] or match["after"] else float(digits)
-    return int(number) if number.is_integer() and abs(number) < 1e15 else None
-
-
-def read_date(written: str) -> str | None:
-    """ISO 8601 for a date that can be read in one way only, so not for 01/02/2024."""
-    written = written.strip()
-    if epoch := _EPOCH.fullmatch(written):
-        return datetime.fromtimestamp(int(written) / (1000 if epoch[1] else 1), UTC).isoformat()
-    try:
-        return datetime.fromisoformat(re.sub(r" ?UTC$", "Z", written)).isoformat()
-    except ValueError:
-        return None

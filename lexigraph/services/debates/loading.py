@@ -14,12 +14,13 @@ from itertools import count
 from pathlib import Path
 
 from lexigraph import limits, progress
-from lexigraph.services.debates.contributions import Contribution, mend_unicode
+from lexigraph.services.debates.contributions import Contribution
 from lexigraph.services.debates.reader import DebateFile
 from lexigraph.services.debates.results import Changes
 from lexigraph.services.debates.store import BATCH, DebateStore
 from lexigraph.services.debates.stored import Draft, Entry, Ruling, State, text_digest
 from lexigraph.services.debates.vectors import Vectors
+from lexigraph.words import mend_unicode
 
 _SUFFIXES = re.compile(r"(\.(csv|tsv|txt|json|jsonl|ndjson|xls[xmb]?|ods|gz|bz2|xz|zip))+$", re.I)
 

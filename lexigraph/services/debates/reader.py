@@ -10,15 +10,11 @@ from lexigraph import limits
 from lexigraph.errors import InputError
 from lexigraph.files import InputFile, input_files
 from lexigraph.services.debates.columns import EXPECTED, Columns, find_column, find_columns
-from lexigraph.services.debates.contributions import (
-    Contribution,
-    mend_unicode,
-    read_date,
-    read_integer,
-    read_stance,
-)
+from lexigraph.services.debates.contributions import Contribution, read_stance
 from lexigraph.services.debates.origins import Cells, Layout, LeftOut, Origin, Part
 from lexigraph.tables import Row, open_table
+from lexigraph.tables.cells import read_date, read_integer
+from lexigraph.words import mend_unicode
 
 _SAMPLE_ROWS = 2000
 

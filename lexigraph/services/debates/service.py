@@ -11,22 +11,24 @@ from lexigraph import limits, progress
 from lexigraph.errors import InputError
 from lexigraph.queries.graph import Graph
 from lexigraph.services.debates import loading
-from lexigraph.services.debates.contributions import Contribution, check_debate_name, read_date
+from lexigraph.services.debates.contributions import Contribution, check_debate_name
 from lexigraph.services.debates.insights.drift import drifts
 from lexigraph.services.debates.live.study import Study
 from lexigraph.services.debates.mirrors import Mirrors
 from lexigraph.services.debates.model.index import DebateIndex
 from lexigraph.services.debates.model.results import Neighbour
 from lexigraph.services.debates.reader import DebateFile, read_debate
-from lexigraph.services.debates.report import Reports, check_report_path, save_report
+from lexigraph.services.debates.report import Reports
 from lexigraph.services.debates.results import Analysis, Changes, Debate, DebateTheme, Page, Posted
 from lexigraph.services.debates.store import DebateStore
 from lexigraph.services.debates.stored import Draft
 from lexigraph.services.debates.vectors import ANY_LANGUAGE, Vectoriser
 from lexigraph.services.debates.writing import NEIGHBOURS, Writer
+from lexigraph.services.reports import check_report_path, save_report
 from lexigraph.services.text.features import Features
 from lexigraph.services.text.results import Explanation, Method, method_named
 from lexigraph.services.text.service import Texts
+from lexigraph.tables.cells import read_date
 from lexigraph.words import language_code
 
 Result = TypeVar("Result")

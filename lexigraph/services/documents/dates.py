@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 
-from lexigraph.services.debates.contributions import read_date
 from lexigraph.services.text.spelling import unaccented
+from lexigraph.tables.cells import read_date
 
 _MONTH_NAMES = "jan feb|fev mar apr|avr may|mai jun|juin jul|juil aug|aou sep oct nov dec"
 _MONTHS = {

@@ -8,9 +8,8 @@ from typing import Any
 
 from lexigraph import limits
 from lexigraph.errors import InputError
-from lexigraph.services.debates.contributions import mend_unicode
 from lexigraph.services.documents.dates import iso_date
-from lexigraph.words import WORD, one_line
+from lexigraph.words import WORD, mend_unicode, one_line
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +117,7 @@ def _checked(document: Document) -> Document:
     fields = document.fields_json()
     limits.METADATA.check(len(fields), "the size of the other fields")
     plain = json.loads(fields)
-    limits.FIELD_DEPTH.check(_depth(plain), "a field")  # or no reply could hold it
+    limits.check_nesting(plain, "a field")
     if not WORD.search(document.text):
         raise InputError("no word in the text" if document.text.strip("\0 \t\r\n") else "no text")
     date = iso_date(document.date) if document.date else None
@@ -132,14 +131,6 @@ def _checked(document: Document) -> Document:
         fields=plain,
         origin=document.origin and mend_unicode(document.origin),
     )
-
-
-def _depth(fields: dict[str, Any]) -> int:
-    depth, level = 0, list(fields.values())
-    while nested := [value for value in level if isinstance(value, dict | list)]:
-        level = [item for v in nested for item in (v.values() if isinstance(v, dict) else v)]
-        depth += 1
-    return depth
 
 
 def _digest(content: str) -> str:

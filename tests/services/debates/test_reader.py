@@ -6,8 +6,9 @@ import pytest
 
 from lexigraph.errors import InputError, LimitError
 from lexigraph.services import debates
-from lexigraph.services.debates.contributions import read_date, read_integer, read_stance
+from lexigraph.services.debates.contributions import read_stance
 from lexigraph.services.debates.reader import read_debate
+from lexigraph.tables.cells import read_date, read_integer
 
 POLIS = """timestamp,datetime,comment-id,author-id,agrees,disagrees,moderated,comment-body
 1518501496471,Tue Feb 13 12:58:16 WIB 2018,1,0,48,8,1,"Wider roads, please. "

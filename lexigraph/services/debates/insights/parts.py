@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from lexigraph import limits
 from lexigraph.services.debates.columns import column_named
-from lexigraph.services.debates.contributions import Contribution, mend_unicode
+from lexigraph.services.debates.contributions import Contribution
 from lexigraph.services.debates.insights.overview import value_key, value_name
 from lexigraph.services.debates.origins import LeftOut, Part
 from lexigraph.services.debates.reader import DebateFile
+from lexigraph.words import mend_unicode
 
 _LONGEST_IN_A_NAME = 100
 

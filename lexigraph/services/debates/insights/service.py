@@ -7,7 +7,7 @@ from pathlib import Path
 from lexigraph import limits
 from lexigraph.errors import InputError
 from lexigraph.queries.graph import Graph
-from lexigraph.services.debates.contributions import Contribution, check_debate_name, check_unicode
+from lexigraph.services.debates.contributions import Contribution, check_debate_name
 from lexigraph.services.debates.insights.coverage import Coverage, covering
 from lexigraph.services.debates.insights.duplicates import Duplicates, find_duplicates
 from lexigraph.services.debates.insights.evaluation import Evaluation, evaluate, read_labelled
@@ -24,13 +24,15 @@ from lexigraph.services.debates.insights.results import FileAnalysis, Findings
 from lexigraph.services.debates.insights.rows import Rows, crossed_column, crossings
 from lexigraph.services.debates.model.results import Neighbour
 from lexigraph.services.debates.reader import DebateFile, read_debate
-from lexigraph.services.debates.report import Reports, check_report_path, save_report
+from lexigraph.services.debates.report import Reports
 from lexigraph.services.debates.results import Analysis
 from lexigraph.services.debates.service import Debates
 from lexigraph.services.debates.store import DebateStore
+from lexigraph.services.reports import check_report_path, save_report
 from lexigraph.services.saving import save_whole
 from lexigraph.services.text.service import Texts
 from lexigraph.tables.writing import as_csv, as_workbook
+from lexigraph.words import check_unicode
 
 
 class Insights:

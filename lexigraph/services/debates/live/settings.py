@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from lexigraph import limits
-from lexigraph.services.debates.contributions import check_label, check_unicode
+from lexigraph.services.debates.contributions import check_label
 from lexigraph.services.debates.store import DebateStore, no_debate
 from lexigraph.services.text.results import Method
-from lexigraph.words import lookup_key, one_line
+from lexigraph.words import check_unicode, lookup_key, one_line
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from lexigraph import progress
-from lexigraph.errors import InputError
 from lexigraph.queries.graph import Graph
 from lexigraph.services.debates.insights.overview import count_authors, overview
 from lexigraph.services.debates.insights.results import FileAnalysis, Findings
@@ -16,7 +14,6 @@ from lexigraph.services.debates.report.privacy import Anonymiser
 from lexigraph.services.debates.report.wording import wording
 from lexigraph.services.debates.results import Analysis, Debate
 from lexigraph.services.reports import render_report
-from lexigraph.services.saving import check_target, save_whole
 from lexigraph.services.text.network import Network
 from lexigraph.services.text.service import Texts
 
@@ -68,20 +65,3 @@ class Reports:
         if debate.method == "paper" or not debate.lang:  # its vectors hold the network's part
             return Overlap(terms, None)
         return Overlap(terms, Network(self._texts.lexicon(debate.lang)))
-
-
-def check_report_path(report: Path, source: Path) -> None:
-    """Refuse at once what would fail at the end, or destroy a file that is no report."""
-    if report.exists() and source.exists() and report.samefile(source):
-        raise InputError(f"{report}: this is the debate's own file; give the report another name")
-    check_target(report, "report")
-    if (
-        report.is_file()
-        and report.stat().st_size
-        and report.suffix.lower() not in (".html", ".htm")
-    ):
-        raise InputError(f"{report}: exists and is no HTML page; give the report another name")
-
-
-def save_report(path: Path, page: str) -> None:
-    save_whole(path, page.encode())

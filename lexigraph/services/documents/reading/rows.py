@@ -9,12 +9,13 @@ from pathlib import Path
 from lexigraph.errors import InputError
 from lexigraph.files import InputFile, input_file
 from lexigraph.services.debates.columns import column_named, find_columns
-from lexigraph.services.debates.contributions import mend_unicode, read_integer
 from lexigraph.services.documents.dates import is_ambiguous, iso_date, puts_day_first
 from lexigraph.services.documents.reading.decoding import decoded
 from lexigraph.services.documents.reading.options import ReadOptions
 from lexigraph.services.documents.records import Document, Notice
 from lexigraph.tables import Reject, Row, Table, column_key, open_table
+from lexigraph.tables.cells import read_integer
+from lexigraph.words import mend_unicode
 
 # In order of preference. Case, accents and punctuation do not count.
 _TEXT = (
