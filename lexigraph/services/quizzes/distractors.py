@@ -12,11 +12,12 @@ from lexigraph.errors import InputError
 from lexigraph.queries.graph import Graph
 from lexigraph.services.quizzes import evaluation, training
 from lexigraph.services.quizzes.distractor_results import Evaluation, Ranked, Suggestion, Training
+from lexigraph.services.quizzes.formats.markup import plain_stem
 from lexigraph.services.quizzes.linking.linker import Linker
 from lexigraph.services.quizzes.models import Models, Weights, save_weights
 from lexigraph.services.quizzes.options import form_of, is_words
 from lexigraph.services.quizzes.paper import method as paper
-from lexigraph.services.quizzes.questions import Question
+from lexigraph.services.quizzes.questions import Question, check_suggestion_count, check_texts
 from lexigraph.services.quizzes.ranking import ranker
 from lexigraph.services.quizzes.ranking.encodings import Encodings, encoder_for
 from lexigraph.services.quizzes.ranking.pool import Asked, Means, Pool
@@ -56,8 +57,10 @@ class Distractors:
         if isinstance(candidates, str):
             raise InputError("give the candidates as a list of texts")
         limits.CANDIDATES.check(len(candidates), "the number of candidates")
-        limits.TEXT.check(max(map(len, candidates), default=0), "a candidate")
-        question = _checked(Question(stem, answer, (), document or "", lang))
+        check_texts(stem, [answer, *candidates], document)
+        if not answer.strip():
+            raise InputError("the answer is empty")
+        question = _with_language(Question(plain_stem(stem), answer, (), document, lang))
         texts = sorted(set(candidates))
         scores = self._scores(question, texts, method_named(method))
         ranking = sorted(zip(scores, texts, strict=True), key=lambda pair: -pair[0])
@@ -82,10 +85,8 @@ class Distractors:
         precedents: Precedents | None = None,
     ) -> list[Suggestion]:
         """New distractors, the best first. `precedents` are questions to borrow options from."""
-        if limit < 1:
-            raise InputError("the number of suggestions must be at least 1")
-        limits.SUGGESTIONS.check(limit, "the number of suggestions")
-        return self._suggest(_checked(question), limit, method_named(method), precedents)
+        check_suggestion_count(limit)
+        return self._suggest(_with_language(question), limit, method_named(method), precedents)
 
     def suggest_many(
         self,
@@ -227,14 +228,6 @@ class Distractors:
         means = self._means(lang, method, weights)
         neighbours = self._neighbours(lang, means.encodings) if means.encodings else None
         return Sources(means, neighbours, banks)
-
-
-def _checked(question: Question) -> Question:
-    limits.TEXT.check(max(map(len, (question.stem, *question.options))), "a stem or an option")
-    limits.DOCUMENT.check(len(question.document), "the document")
-    if not question.answer.strip():
-        raise InputError("the answer is empty")
-    return _with_language(question)
 
 
 def _with_language(question: Question) -> Question:

@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import tempfile
 import threading
 import zlib
 from collections.abc import Callable, Mapping, Sequence
@@ -18,6 +17,7 @@ from lexigraph.services.quizzes.questions import Question
 from lexigraph.services.quizzes.ranking.network import Network
 from lexigraph.services.quizzes.ranking.views import Floats
 from lexigraph.services.quizzes.suggesting.precedents import Precedents
+from lexigraph.services.quizzes.writing import write_whole
 
 SHIPPED = Path(__file__).with_name("weights")
 _PRECEDENTS = "questions.json.gz"
@@ -93,7 +93,7 @@ class Models:
 
     def remember(self, questions: Sequence[Question]) -> None:
         rows = [[each.stem, each.answer, each.distractors] for each in questions]
-        _write(self.folder / _PRECEDENTS, gzip.compress(json.dumps(rows).encode(), 4, mtime=0))
+        write_whole(self.folder / _PRECEDENTS, gzip.compress(json.dumps(rows).encode(), 4, mtime=0))
 
     def forget(self) -> bool:
         """Whether there was anything to forget."""
@@ -123,7 +123,7 @@ class Models:
 
 def save_weights(folder: Path, method: str, tensors: Tensors) -> None:
     halved = {name: np.ascontiguousarray(value, np.float16) for name, value in tensors.items()}
-    _write(
+    write_whole(
         folder / f"{method}.safetensors", save(halved | {"format": np.array([_FORMAT], np.float16)})
     )
 
@@ -131,14 +131,3 @@ def save_weights(folder: Path, method: str, tensors: Tensors) -> None:
 def _parse_precedents(content: bytes) -> Precedents:
     rows = json.loads(gzip.decompress(content))
     return Precedents(Question(stem, answer, tuple(others)) for stem, answer, others in rows)
-
-
-def _write(path: Path, content: bytes) -> None:
-    """Whole, then renamed."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
-            file.write(content)
-        Path(file.name).replace(path)
-    except OSError as error:
-        raise InputError(f"{path} cannot be written: {error.strerror}") from error

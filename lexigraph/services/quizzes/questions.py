@@ -1,8 +1,14 @@
 """A multiple-choice question as plain text, whichever file it came from."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from lexigraph import limits
+from lexigraph.errors import InputError
+
 GAP = "____"  # where the answer goes, in a stem that is a sentence to complete
+_HALF_CHARACTER = re.compile(r"[\ud800-\udfff]")  # JSON can spell one
 
 
 @dataclass(frozen=True)
@@ -17,3 +23,22 @@ class Question:
     @property
     def options(self) -> tuple[str, ...]:
         return (self.answer, *self.also_right, *self.distractors)
+
+
+def check_texts(stem: str, options: Sequence[str], document: str) -> None:
+    """Refuse what is too long, or is no text."""
+    limits.TEXT.check(max(map(len, (stem, *options))), "the stem or an option")
+    limits.DOCUMENT.check(len(document), "the document")
+    if any(map(_HALF_CHARACTER.search, (stem, *options, document))):
+        raise InputError("a text holds half of a Unicode character")
+
+
+def check_suggestion_count(count: int) -> None:
+    if count < 1:
+        raise InputError("the number of suggestions must be at least 1")
+    limits.SUGGESTIONS.check(count, "the number of suggestions")
+
+
+def as_text(text: str) -> str:
+    """With `?` for what is no character, so that it can be stored and shown."""
+    return text.encode(errors="replace").decode()

@@ -19,7 +19,7 @@ from lexigraph.services.quizzes.distractors import Distractors
 from lexigraph.services.quizzes.formats import BankFile, read_bank
 from lexigraph.services.quizzes.formats.markup import plain_option, plain_stem
 from lexigraph.services.quizzes.linking.linker import Linker
-from lexigraph.services.quizzes.questions import Question
+from lexigraph.services.quizzes.questions import Question, check_texts
 from lexigraph.services.quizzes.suggesting.precedents import Precedents
 from lexigraph.services.text.results import method_named
 from lexigraph.words import language_code
@@ -53,8 +53,6 @@ class Quizzes:
         lang: str | None = None,
     ) -> list[Ranked]:
         """Each different candidate, the best distractor first."""
-        limits.TEXT.check(len(stem), "the stem")
-        stem = plain_stem(stem)
         return self._distractors.rank(stem, answer, candidates, document or "", method, lang)
 
     def suggest(
@@ -158,8 +156,7 @@ def _question(
         raise InputError("give the options as a list of texts")
     options = (answer, *also_right, *distractors)
     limits.OPTIONS.check(len(options), "the question")
-    limits.TEXT.check(max(map(len, (stem, *options))), "the stem or an option")
-    limits.DOCUMENT.check(len(document or ""), "the document")
+    check_texts(stem, options, document or "")
     if not answer.strip():
         raise InputError("the answer is empty")
     wrong, right = (tuple(map(plain_option, each)) for each in (distractors, also_right))

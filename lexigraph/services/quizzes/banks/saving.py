@@ -1,8 +1,6 @@
 """Where a result may be written. No file of the user's is overwritten unasked."""
 
 import logging
-import os
-import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +10,7 @@ from lexigraph.files import input_file
 from lexigraph.services.quizzes.banks.results import Download, Review
 from lexigraph.services.quizzes.formats import BankFile
 from lexigraph.services.quizzes.report import report
+from lexigraph.services.quizzes.writing import write_whole
 
 _TEXT_SUFFIXES = {".txt", ".gift", ".aiken", ""}  # Moodle exports GIFT as .txt
 _KNOWN_SUFFIXES = {".xml", ".zip", ".csv", ".xlsx", ".xls", ".ods", ".json", ".jsonl", ".gift"}
@@ -52,20 +51,7 @@ def _is_report(path: Path) -> bool:
 
 
 def _save(path: Path, content: bytes) -> None:
-    """Written whole, then renamed: a full disk leaves the earlier file as it was."""
-    target = path.resolve()
-    try:
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".lexigraph-") as folder:
-            written = Path(folder) / "new"
-            with written.open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            if target.exists():
-                written.chmod(target.stat().st_mode)
-            written.replace(target)
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from error
+    write_whole(path, content)
     log.info("Wrote %s", path)
 
 

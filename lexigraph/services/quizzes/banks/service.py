@@ -21,7 +21,7 @@ from lexigraph.services.quizzes.checking.results import SEVERITIES, Severity, gr
 from lexigraph.services.quizzes.distractor_results import Suggestion
 from lexigraph.services.quizzes.formats import BankFile, Place, course_text, parse_bank, read_bank
 from lexigraph.services.quizzes.options import PICTURE
-from lexigraph.services.quizzes.questions import Question
+from lexigraph.services.quizzes.questions import Question, check_suggestion_count, check_texts
 from lexigraph.services.quizzes.report import report
 from lexigraph.services.text.results import method_named
 from lexigraph.words import fold, language_code, one_line
@@ -49,7 +49,7 @@ class Banks:
         """
         file = file if isinstance(file, BankFile) else read_bank(file)
         name = _checked_name(Path(file.filename).stem if name is None else name)
-        limits.DOCUMENT.check(len(document), "the document")
+        check_texts("", [], document)
         if all(item.fault for item in file.items):
             first = file.items[0]
             raise InputError(f"{file.path}, line {first.line}: {first.fault}; no question is sound")
@@ -127,7 +127,7 @@ class Banks:
             raise InputError("that option is a right answer; only a distractor can be replaced")
         texts = {p: t for p, t in self._accepted(name, upload.file).items() if p != place}
         if text is not None:
-            limits.TEXT.check(len(text), "the option")
+            check_texts("", [text], "")
             if not (text := one_line(text)):
                 raise InputError("the new option is empty")
             texts[place] = text
@@ -169,9 +169,7 @@ class Banks:
         replaced: Collection[int | None],
     ) -> list[list[Suggestion]]:
         """A faulty distractor is no model for new ones, and is not suggested again."""
-        if limit < 1:
-            raise InputError("the number of suggestions must be at least 1")
-        limits.SUGGESTIONS.check(limit, "the number of suggestions")
+        check_suggestion_count(limit)
         asked, dropped = {}, {}
         for each in questions:
             whole = upload.file.items[each.number - 1].question(upload.document, upload.lang)

@@ -12,16 +12,14 @@ from lexigraph.services.quizzes.checking.results import Problem, Severity
 from lexigraph.services.quizzes.checking.subject import Findings, Option, Subject
 from lexigraph.services.quizzes.linking.linker import Linking
 from lexigraph.services.quizzes.linking.tagging import Token
+from lexigraph.services.quizzes.sounds import starts_with_vowel
 from lexigraph.words import fold
 
 _GAP = regex.compile(r"_{2,}|(?<!\w)_(?!\w)|\.{3,}|…")
 _LAST_WORD = regex.compile(r"(?:^|\s)(\p{L}+)(?:'|\s*:|\s+what\s*\?)?\s*$")
 _EITHER = regex.compile(r"\b(?:an? ?(?:/|or) ?an?|une? ?(?:/|ou) ?une?|l[ea] ?/ ?l[ea])\W*$")
-_VOWEL_SOUND = regex.compile(
-    r"h(?:our|onest|onou?r|eir)|(?!uni[^dmn]|u[bcfklrstv][aeiou]|eu|ew|onc?e\b)[aeiou]"
-)
 _UNSURE_SOUND = regex.compile(r"\P{L}|\p{L}\b|\p{L}\p{Lu}|[hH](?:erb|istor|otel)|[^\p{ASCII}]")
-_FRENCH_VOWEL = regex.compile(r"[aeiouéèêàâîôœ]")
+_UNSURE_ELISION = regex.compile(r"[hy]|onz|ou[ai]|\P{L}")
 _PLURAL_BEFORE = {
     "en": "these those many several two three four both",
     "fr": "les des ces aux deux trois plusieurs leurs ses",
@@ -114,12 +112,13 @@ def _around_the_gap(stem: str) -> tuple[str, str]:
 
 
 def _has_vowel_sound(option: Option) -> bool | None:
-    return None if _UNSURE_SOUND.match(option.text) else bool(_VOWEL_SOUND.match(fold(option.text)))
+    return None if _UNSURE_SOUND.match(option.text) else starts_with_vowel(option.text, "en")
 
 
 def _elides(option: Option) -> bool | None:
-    text = fold(option.text)
-    return None if regex.match(r"[hy]|onz|ou[ai]|\P{L}", text) else bool(_FRENCH_VOWEL.match(text))
+    return (
+        None if _UNSURE_ELISION.match(fold(option.text)) else starts_with_vowel(option.text, "fr")
+    )
 
 
 def _is_feminine(words: list[Token]) -> bool | None:

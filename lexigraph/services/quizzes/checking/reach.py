@@ -96,7 +96,10 @@ class Reaches:
             lambda: defaultdict(list)
         )
         for node, links in self._catalogue.graph.read(
-            "banks/ties", ids=ids, types=_STORED_TYPES, imports=self._catalogue.state.imports
+            "quiz_knowledge/ties",
+            ids=ids,
+            types=_STORED_TYPES,
+            imports=self._catalogue.state.imports,
         ):
             for target, name, weight in links:
                 read = READ_AS[name] if name.startswith(INCOMING) else name

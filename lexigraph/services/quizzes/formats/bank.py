@@ -1,13 +1,12 @@
 """Tells a bank's format from its content, and writes the bank back with some options changed."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from lexigraph import limits
-from lexigraph.errors import InputError, LimitError, NotFoundError
+from lexigraph.errors import InputError, NotFoundError
 from lexigraph.files import input_file
 from lexigraph.services.quizzes.formats import (
     aiken,
@@ -20,11 +19,10 @@ from lexigraph.services.quizzes.formats import (
 )
 from lexigraph.services.quizzes.formats.items import Choice, Item, Parsed, Place, malformed
 from lexigraph.services.quizzes.formats.source import Source, in_memory
-from lexigraph.services.quizzes.questions import Question
+from lexigraph.services.quizzes.questions import Question, as_text, check_texts
 from lexigraph.tables.json_rows import is_json
 from lexigraph.words import one_line
 
-_HALF_CHARACTER = re.compile(r"[\ud800-\udfff]")
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _TABLE_SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")
 
@@ -43,7 +41,8 @@ class BankFile:
     def filename(self) -> str:
         """Without its folder, and without the suffix of a compression, which was undone."""
         path = PurePosixPath(self.path.replace("\\", "/"))
-        return path.name if path.name.lower() == in_memory(self.path, b"").name else path.stem
+        is_plain = path.name.lower() == in_memory(self.path, b"").name
+        return as_text(path.name if is_plain else path.stem)
 
     @property
     def questions(self) -> list[Question]:
@@ -103,7 +102,7 @@ def parse_bank(
     limits.BANK.check(len(parsed.items), path)
     if not parsed.items:
         raise InputError(f"{path}: it holds no questions")
-    items = tuple(map(_within_limits, parsed.items))
+    items = tuple(map(_storable, parsed.items))
     return BankFile(path, parsed.format, items, content, encoding, sheet, parsed.rewrite)
 
 
@@ -142,15 +141,13 @@ def _reader(name: str, source: Source) -> Callable[[Source], Parsed[Any]] | None
     return gift.read if gift.looks_like(text) else None
 
 
-def _within_limits(item: Item[Any]) -> Item[Any]:
-    texts = (item.stem, item.title, item.document, *(choice.text for choice in item.choices))
-    if any(map(_HALF_CHARACTER.search, texts)):  # JSON can spell one
-        return malformed(item.line, "it holds half of a Unicode character", item.stem)
+def _storable(item: Item[Any]) -> Item[Any]:
+    """Other types of question are not checked, so they may be of any length."""
+    options = [choice.text for choice in item.choices]
     try:
-        limits.OPTIONS.check(len(item.choices), "it")
-        limits.DOCUMENT.check(len(item.document), "its document")
-        for text in (item.stem, *(choice.text for choice in item.choices)) if item.choices else ():
-            limits.TEXT.check(len(text), "its stem or an option")
-    except LimitError as error:
+        limits.OPTIONS.check(len(options), "it")
+        if options:
+            check_texts(item.stem, options, item.document)
+    except InputError as error:
         return replace(malformed(item.line, str(error), item.stem), member=item.member)
-    return item
+    return replace(item, title=as_text(item.title))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
-from lexigraph.services.quizzes.questions import Question
+from lexigraph.services.quizzes.questions import Question, as_text
 
 CHOICE = "multiple choice"
 MALFORMED = "malformed"
@@ -54,7 +54,7 @@ class Item(Generic[Where]):
 
 
 def malformed(line: int, fault: str, stem: str = "") -> Item[Where]:
-    return Item(line, MALFORMED, stem[:200].encode(errors="replace").decode(), fault=fault)
+    return Item(line, MALFORMED, as_text(stem[:200]), fault=fault)
 
 
 @dataclass(frozen=True)

@@ -77,9 +77,10 @@ class Element:
         return content._replace(spell=written)
 
 
-class MalformedXmlError(Exception):
-    def __init__(self, line: int, reason: str) -> None:
+class MalformedXmlError(InputError):
+    def __init__(self, path: str, line: int, reason: str) -> None:
         self.line, self.cause = line, f"the XML is malformed or cut short ({reason})"
+        super().__init__(f"{path}: {self.cause}")
 
 
 def declared_encoding(content: bytes) -> str | None:
@@ -145,7 +146,9 @@ class _Builder:
             self._parser.Parse(self._data, True)
         except expat.ExpatError as error:
             line = self._source.line_at(self._start) + error.lineno - 1
-            raise MalformedXmlError(line, expat.ErrorString(error.code)) from error
+            raise MalformedXmlError(
+                self._source.path, line, expat.ErrorString(error.code)
+            ) from error
         return self._open[0].children[0]
 
     def _begin(self, name: str, attributes: dict[str, str]) -> None:

@@ -131,10 +131,6 @@ class Linker:
         """The options of one question. Each helps to choose the others' meanings."""
         return self.current(lang).link([(options, context)])[0]
 
-    def link_many(self, groups: Sequence[Group], lang: str) -> list[list[LinkedOption]]:
-        """The same for many questions, in the same few round trips."""
-        return self.current(lang).link(groups)
-
     def current(self, lang: str) -> Linking:
         state, latest = self.graph.state(), self._latest
         if (

@@ -33,10 +33,6 @@ class Found(NamedTuple):
     term: str = ""  # the word or phrase that was found: a lemma, or the head
     meanings: tuple[Meaning, ...] = ()  # source by source, the most usual first
 
-    @property
-    def is_whole(self) -> bool:
-        return any(meaning.is_whole for meaning in self.meanings)
-
 
 @dataclass(frozen=True)
 class LinkedOption:

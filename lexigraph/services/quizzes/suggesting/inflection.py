@@ -9,6 +9,7 @@ from os.path import commonprefix
 from wordfreq import word_frequency
 
 from lexigraph.services.quizzes.linking.word_classes import ADJECTIVE, NOUN, VERB, Usage
+from lexigraph.services.quizzes.sounds import starts_with_vowel
 from lexigraph.services.text.languages import dictionary_lemma, frequencies
 
 # An ending of the lemma and what replaces it. The first rule that fits is the regular one.
@@ -36,10 +37,6 @@ _FRENCH_ARTICLES = (
     ("ce ", "cette ", None),
     ("de ", "de ", "d'"),
 )
-_SOUNDS_A_VOWEL = {
-    "en": re.compile(r"(?!uni[^nm]|u[rst][aeiou]|eu|one\b)[aeiou]|hour|hono|heir|honest"),
-    "fr": re.compile(r"[aeiouàâéèêîôœ]|h(?!a[cimrsu]|éro|ér[io]|ibou|omard|o[ln]|ou|ors)|y[^aeou]"),
-}
 
 
 def inflected(lemma: str, model: str, model_lemma: str, pos: str | None, lang: str) -> str:
@@ -52,9 +49,9 @@ def inflected(lemma: str, model: str, model_lemma: str, pos: str | None, lang: s
         words[place] = _like(words[place], model, lang)
     elif is_plural(model, model_lemma, lang):
         place = words.index("of") - 1 if "of" in words[1:] else place
-        words[place] = _plural(words[place], lang)
+        words[place] = plural(words[place], lang)
         if lang == "fr" and len(words) == 2:  # a noun and its adjective
-            words[1] = _plural(words[1], lang)
+            words[1] = plural(words[1], lang)
     return " ".join(words)
 
 
@@ -66,9 +63,9 @@ def is_plural(form: str, lemma: str, lang: str) -> bool:
 
 def after(before: str, word: str, is_feminine: Callable[[str], bool], lang: str) -> str:
     """The two joined, with the article that ends `before` made to agree with the word."""
-    if lang not in _SOUNDS_A_VOWEL or not before:
+    if lang not in ("en", "fr") or not before:
         return before + word
-    has_vowel = bool(_SOUNDS_A_VOWEL[lang].match(word.lower()))
+    has_vowel = starts_with_vowel(word, lang)
     if lang == "en":
         return re.sub(r"\b([Aa])n? $", r"\1n " if has_vowel else r"\1 ", before) + word
     plain = f" {before.lower().replace('’', chr(39))}"
@@ -96,7 +93,8 @@ def can_inflect(usage: Usage, pos: str | None) -> bool:
 
 
 @lru_cache(maxsize=50_000)
-def _plural(word: str, lang: str) -> str:
+def plural(word: str, lang: str) -> str:
+    """Of an English or French noun."""
     key = word.lower()
     if lang == "en" and (dictionary_lemma(key, lang) or key) != key and key.endswith(("s", "a")):
         return word  # a plural already
