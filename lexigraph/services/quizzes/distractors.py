@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
+from statistics import fmean
 
 from lexigraph import limits, progress
 from lexigraph.errors import InputError
@@ -15,7 +16,7 @@ from lexigraph.services.quizzes.distractor_results import Evaluation, Ranked, Su
 from lexigraph.services.quizzes.formats.markup import plain_stem
 from lexigraph.services.quizzes.linking.linker import Linker
 from lexigraph.services.quizzes.models import Models, Weights, save_weights
-from lexigraph.services.quizzes.options import form_of, is_words
+from lexigraph.services.quizzes.options import ABOUT_OTHERS, form_of, is_words
 from lexigraph.services.quizzes.paper import method as paper
 from lexigraph.services.quizzes.questions import Question, check_suggestion_count, check_texts
 from lexigraph.services.quizzes.ranking import ranker
@@ -31,6 +32,7 @@ from lexigraph.services.text.results import method_named
 from lexigraph.words import language_code
 
 _QUESTIONS_AT_ONCE = 500
+_MOST_MODELS = 4  # distractors that stand in for a catch-all answer
 _PAPERS_BANK = 600  # options of other questions, as many as the paper's corpus has
 _TRAINED_ON = "{} of these questions were trained on, so the figures flatter"
 
@@ -68,14 +70,17 @@ class Distractors:
 
     def homogeneity(self, questions: Sequence[Question], method: str = "best") -> list[list[float]]:
         """For each distractor, from 0 to 1: how well it goes with the answer and the stem."""
-        method, found = method_named(method), []
-        for start in range(0, len(questions), _QUESTIONS_AT_ONCE):
-            batch = list(map(_with_language, questions[start : start + _QUESTIONS_AT_ONCE]))
+        method, scores = method_named(method), []
+        groups = [_comparisons(_with_language(question)) for question in questions]
+        asked = [each for group in groups for each in group]
+        for start in range(0, len(asked), _QUESTIONS_AT_ONCE):
+            batch = asked[start : start + _QUESTIONS_AT_ONCE]
             if method == "paper":
-                found += [self._scores(each, each.distractors, method) for each in batch]
+                scores += [self._scores(each, each.distractors, method) for each in batch]
             else:
-                found += self._homogeneity(batch, method)
-        return [[round(score, 3) for score in scores] for scores in found]
+                scores += self._homogeneity(batch, method)
+        found = iter(scores)
+        return [_averaged(group, [next(found) for _ in group]) for group in groups]
 
     def suggest(
         self,
@@ -198,6 +203,8 @@ class Distractors:
         lang = question.lang or "en"
         banks = [each for each in (precedents, self._models.precedents()) if each]
         seen = replace(question, distractors=()) if is_blind else question
+        if not form_of(question.answer).stands_alone:
+            return []
         if method == "paper":
             options = [text for each in banks for text in each.options_near(question, _PAPERS_BANK)]
             svms = self._models.weights(method, paper.parse_weights)
@@ -207,10 +214,8 @@ class Distractors:
             sources = self._sources(lang, method, weights, banks)
             gathered = suggester.gather(question, sources, is_blind)
             found = suggester.ranked(gathered, *weights.suggesting, limit)
-        elif form_of(question.answer).kind in ("number", "date", "formula", "truth"):
-            found = quantities.variations(question.answer, lang)
         else:
-            found = []
+            found = quantities.variations(question.answer, lang)
         return suggester.pick(seen, found, self._passing, limit)
 
     def _paper(self, lang: str) -> paper.PaperMethod:
@@ -228,6 +233,23 @@ class Distractors:
         means = self._means(lang, method, weights)
         neighbours = self._neighbours(lang, means.encodings) if means.encodings else None
         return Sources(means, neighbours, banks)
+
+
+def _comparisons(question: Question) -> list[Question]:
+    """If the answer is "All of the above", the distractors are compared with one another."""
+    if form_of(question.answer).kind not in ABOUT_OTHERS:
+        return [question]
+    models = [text for text in dict.fromkeys(question.distractors) if form_of(text).stands_alone]
+    return [replace(question, answer=text) for text in models[:_MOST_MODELS]] or [question]
+
+
+def _averaged(comparisons: Sequence[Question], scores: Sequence[Sequence[float]]) -> list[float]:
+    """For each distractor, over the comparisons in which it is not itself the model."""
+    averages = []
+    for text, own in zip(comparisons[0].distractors, zip(*scores, strict=True), strict=True):
+        others = [s for s, each in zip(own, comparisons, strict=True) if each.answer != text]
+        averages.append(round(fmean(others or own), 3))
+    return averages
 
 
 def _with_language(question: Question) -> Question:

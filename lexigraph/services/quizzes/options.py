@@ -34,6 +34,11 @@ class Form:
     value: float | None = None  # of a lone number or year; None for a range or a bound
     unit: str = ""  # what stands beside the number, in lower case
 
+    @property
+    def stands_alone(self) -> bool:
+        """Whether it is a text to compare with the others, unlike "all of the above"."""
+        return self.kind not in (*ABOUT_OTHERS, "empty", "picture")
+
 
 def _pattern(text: str) -> "regex.Pattern[str]":
     return regex.compile(text, regex.VERBOSE)
@@ -63,7 +68,7 @@ _COMBINATION = _pattern(rf"""
     (?:,\ ?{_LABEL})*,?\ ?(?:and|or|nor|et|ou|ni|&)\ ?{_LABEL}
     (?:\ (?:only|both|above|seulement|uniquement|(?:are|sont)\ \w+))?
     | (?:only\ )?(?:i{{1,3}}|iv)(?:,\ ?(?:i{{1,3}}|iv))+ | {_LABEL}\ only | only\ \(?[a-e]\)?""")
-_TRUTHS = frozenset({"true", "false", "yes", "no", "vrai", "faux", "oui", "non"})
+TRUTHS = (("true", "false"), ("yes", "no"), ("vrai", "faux"), ("oui", "non"))
 
 _MONTH = r"""(?:january|february|march|april|may|june|july|august|september|october|november
     |december|janvier|février|mars|avril|mai|juin|juillet|août|septembre|octobre|novembre|décembre
@@ -78,21 +83,19 @@ _DATE = _pattern(rf"""{_WHEN}(?:
     | \d{{1,3}}0'?s | \d+\ ?{_ERA} | {_ERA}\ ?\d+ | (?:1\d|20)\d\d\ ?(?:-|–|to|à)\ ?\d{{2,4}}
     | \w+\ (?:century|siècle)(?:\ {_ERA})? | \d\d?(?::\d\d)?\ ?[ap]\.?\ ?m\.?)""")
 
-_SPELT = {
-    word: value
-    for words in (
-        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-        "fifteen sixteen seventeen eighteen nineteen twenty",
-        "zéro un deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze "
-        "seize",
-    )
-    for value, word in enumerate(words.split())
+ONES = {  # from 0
+    "en": "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen twenty",
+    "fr": "zéro un deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze "
+    "seize",
 }
-for _tens in (
-    "twenty thirty forty fifty sixty seventy eighty ninety",
-    "vingt trente quarante cinquante soixante",
-):
-    _SPELT |= {word: 10 * place for place, word in enumerate(_tens.split(), 2)}
+TENS = {  # from 10
+    "en": "ten twenty thirty forty fifty sixty seventy eighty ninety",
+    "fr": "dix vingt trente quarante cinquante soixante",
+}
+_SPELT = {word: n for words in ONES.values() for n, word in enumerate(words.split())} | {
+    word: 10 * n for words in TENS.values() for n, word in enumerate(words.split(), 1)
+}
 _WORD = "|".join(_SPELT)
 _FIGURE = r"[-+]?(?:\d{1,3}(?:[,\ ]\d{3})+(?:[.,]\d+)?|\d+(?:[.,]\d+)?(?:/\d+)?|\.\d+)"
 _AMOUNT = rf"(?:{_FIGURE}|(?:{_WORD})(?:[\ -](?:{_WORD}))?\b)"
@@ -134,7 +137,7 @@ def is_words(option: str) -> bool:
 
 
 def _fixed_phrase(text: str) -> Form | None:
-    if text in _TRUTHS:
+    if any(text in pair for pair in TRUTHS):
         return Form("truth")
     if _ALL.fullmatch(text):
         return Form("all")

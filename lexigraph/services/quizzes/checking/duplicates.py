@@ -11,6 +11,8 @@ from lexigraph.services.text.languages import dictionary_lemma
 from lexigraph.words import fold, one_line
 
 _SYMBOL = 2  # letters; up to here case tells things apart: CO and Co, Aa and AA
+_CODE = regex.compile(r"0\d")  # 0010 is a string of digits, and not ten
+_MEGA_OR_MOLAR = regex.compile(r"(?<!\p{L})(?:M\p{L}?|\p{L}M)$")  # 5 mM is not 5 mm
 _SCALES: dict[str, dict[str, float]] = {
     "length": {
         "mm millimeter millimetre millimètre": 1e-3,
@@ -73,16 +75,22 @@ def _plain(text: str) -> str:
 
 
 def _lemmas(option: Option) -> str:
-    words = regex.findall(r"[^\s,.;:!?-]+", fold(option.name))
+    words = regex.findall(r"[^\s,.;:!?-]+(?:-$)?", fold(option.name))
     return " ".join(dictionary_lemma(word, option.lang) or word for word in words)
 
 
 def _is_same_quantity(a: Option, b: Option) -> bool:
-    if a.form.value is None or b.form.value is None:
+    if a.form.value is None or b.form.value is None or any(_CODE.match(o.text) for o in (a, b)):
         return False
-    (unit, size), (other_unit, other_size) = (
-        _UNITS.get(each.form.unit, (each.form.unit, 1)) for each in (a, b)
-    )
-    if fold(a.text) == fold(b.text) and a.form.unit not in _UNITS:  # 5 mW is not 5 MW
+    if fold(a.text) == fold(b.text) and a.form.unit not in _UNITS:  # 5 kb is not 5 kB
         return False
-    return unit == other_unit and math.isclose(a.form.value * size, b.form.value * other_size)
+    (unit, size), (other_unit, other_size) = _unit(a), _unit(b)
+    amounts = a.form.value * size, b.form.value * other_size
+    return unit == other_unit and math.isclose(*amounts, rel_tol=1e-15)
+
+
+def _unit(option: Option) -> tuple[str, float]:
+    """Its dimension and its size."""
+    if symbol := _MEGA_OR_MOLAR.search(option.text):
+        return symbol[0], 1
+    return _UNITS.get(option.form.unit, (option.form.unit, 1))

@@ -4,13 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import regex
+
 from lexigraph.services.quizzes.checking.results import Problem
 from lexigraph.services.quizzes.linking.concepts import bare, split_article
 from lexigraph.services.quizzes.linking.results import LinkedOption, Meaning
-from lexigraph.services.quizzes.options import ABOUT_OTHERS, Form, form_of
+from lexigraph.services.quizzes.options import Form, form_of
 
 _QUOTED = 60  # characters
 _QUALIFIED = 0.4  # "Paris (band)" is an unlikely reading of Paris, even if it is the only one
+_SIGNS = regex.compile(r"[+#<>⁺⁻]|\(\)|(?<=\w)[-−]$|^\.\w")  # which look-ups leave out
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,8 +45,7 @@ class Option:
 
     @property
     def stands_alone(self) -> bool:
-        """Whether it is a text to compare with the others, unlike "all of the above"."""
-        return self.form.kind not in (*ABOUT_OTHERS, "empty", "picture")
+        return self.form.stands_alone
 
     @cached_property
     def meanings(self) -> dict[Meaning, float]:
@@ -52,6 +54,8 @@ class Option:
         The linker's choice is left out, as it favours meanings that are close to the other options.
         """
         found = self.linked.meanings if self.form.kind in ("words", "formula") else ()
+        if _SIGNS.search(self.name):  # C++ is not C, nor Na+ sodium
+            found = tuple(each for each in found if self.name in each.id.replace("_", " "))
         usual: dict[tuple[str, str | None], float] = {}
         for each in found:
             usual.setdefault((each.source, each.pos), each.share)

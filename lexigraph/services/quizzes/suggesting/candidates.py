@@ -108,7 +108,7 @@ class Gathering:
 
     def _add(self, text: str, origin: Origin, reason: str, **evidence: float) -> None:
         key = family_key(text)
-        if key and key not in self._taken and lookup_key(text) not in self._relatives.offensive:
+        if key and key not in self._taken:
             known = self._found.setdefault(key, Candidate(text, origin, reason)).evidence
             known |= {name: max(value, known.get(name, 0)) for name, value in evidence.items()}
 
@@ -138,14 +138,21 @@ class Gathering:
         return self._fitting(self.sources.means.listings.partners(token.key).counts, token)[:count]
 
     def _fitting(self, words: Collection[str], model: Token | None) -> list[str]:
-        """Those that can have one of its parts of speech."""
+        """Those that can have one of its parts of speech, and that give no offence."""
         parts = {pos for pos, share in model.usage.shares.items() if share > 0.1} if model else ()
         usages = self._linking.classes.usages(words)
-        return [w for w in words if not parts or not usages[w].shares.keys().isdisjoint(parts)]
+        fitting = (w for w in words if not parts or not usages[w].shares.keys().isdisjoint(parts))
+        return [word for word in fitting if not self._offends(word)]
+
+    def _offends(self, word: str) -> bool:
+        """It is not asked of the author's own words: `Tom` in a story is no slur."""
+        key = lookup_key(word)
+        return not self._relatives.offensive.isdisjoint((key, key.removesuffix("s")))
 
     def _relatives_of(self, option: LinkedOption) -> list[Relative]:
         sources = self.sources.means.sources
         relatives = self._relatives.of(option, self.question.stem) if "taxonomy" in sources else []
+        relatives = [each for each in relatives if not self._offends(each.word)]
         return [each for each in relatives if not each.is_entity or "types" in sources]
 
     def _from_document(self) -> None:
