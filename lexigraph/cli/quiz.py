@@ -110,12 +110,14 @@ def suggest(
     """
     from lexigraph.services.quizzes.banks.saving import Outputs
     from lexigraph.services.quizzes.checking.results import severity_named
+    from lexigraph.services.quizzes.questions import check_suggestion_count
 
+    check_suggestion_count(limit)
     outputs, severity = Outputs(output, report, force), severity_named(replace)
     with Lexigraph() as lexigraph:
         review = _checked(lexigraph, file, outputs, document, name, method, lang, sheet, encoding)
         review = lexigraph.quizzes.banks.with_suggestions(review, limit, flagged)
-        outputs.write(review, lambda: lexigraph.quizzes.banks.repaired(review, severity))
+        outputs.write(review, lambda: lexigraph.quizzes.banks.repaired(review.name, severity))
     print_json(review) if as_json else print_review(review)
 
 
@@ -152,9 +154,9 @@ def train(
                 else print("The shipped weights are in use.")
             )
         trained = lexigraph.quizzes.train(banks, read_document(document), method, lang, output)
-    summary = (
-        f"Learned from {trained.questions:,} questions in {trained.seconds} s: {trained.folder}"
-    )
+    if trained.note:
+        log.warning("%s", trained.note)
+    summary = f"Trained on {trained.questions:,} questions in {trained.seconds} s: {trained.folder}"
     return print_json(trained) if as_json else print(printable(summary))
 
 

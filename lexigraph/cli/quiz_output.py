@@ -28,6 +28,8 @@ log = logging.getLogger(__name__)
 
 
 def warn_of_faults(path: str, review: Review) -> None:
+    if review.note:
+        log.warning("%s", review.note)
     for question in review.questions:
         if question.fault:
             file = f"{path}/{question.member}" if question.member else path

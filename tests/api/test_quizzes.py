@@ -1,4 +1,5 @@
 import base64
+import json
 
 import pytest
 from playwright.sync_api import expect
@@ -35,6 +36,9 @@ def test_the_three_routes(client):
         ("quizzes/check", ASKED),
         ("quizzes/check", ASKED | {"answer": "", "distractors": ["cat"]}),
         ("quizzes/check", ASKED | {"distractors": ["x" * 20_001]}),
+        ("quizzes/check", ASKED | {"distractors": ["\ud800"]}),
+        ("quizzes/rank", ASKED | {"candidates": ["\ud800"]}),
+        ("quizzes/suggest", ASKED | {"document": "\ud800"}),
         ("quizzes/suggest", ASKED | {"limit": 0}),
         ("quizzes/rank", ASKED | {"candidates": ["cat"], "lang": "?"}),
         ("banks/a", {"filename": "a.gift", "content": "not base 64"}),
@@ -42,7 +46,8 @@ def test_the_three_routes(client):
     ],
 )
 def test_a_wrong_request_gets_one_line(client, route, body):
-    reply = client.request("PUT" if "banks" in route else "POST", f"/v1/{route}", json=body)
+    method, headers = "PUT" if "banks" in route else "POST", {"Content-Type": "application/json"}
+    reply = client.request(method, f"/v1/{route}", content=json.dumps(body), headers=headers)
     assert reply.status_code == 422
     assert isinstance(reply.json()["detail"], str)
 

@@ -26,6 +26,7 @@ class Training:
     questions: int  # those that have a distractor
     learned_from: dict[str, int]  # how many of them each model was fitted on
     seconds: float
+    note: str | None = None
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,10 @@ from lexigraph.words import language_code
 _QUESTIONS_AT_ONCE = 500
 _MOST_MODELS = 4  # distractors that stand in for a catch-all answer
 _PAPERS_BANK = 600  # options of other questions, as many as the paper's corpus has
+_TOO_FEW = (
+    f"with fewer than {training.FEWEST} usable questions the weights stay as they were; "
+    "the options are remembered for suggestions"
+)
 _TRAINED_ON = "{} of these questions were trained on, so the figures flatter"
 
 
@@ -128,8 +132,9 @@ class Distractors:
         save_weights(folder := output or self._models.folder, method, tensors)
         if output is None:
             self._models.remember(questions)
+        note = None if any(count >= training.FEWEST for count in counts.values()) else _TOO_FEW
         return Training(
-            str(folder), len(questions), counts, round(time.perf_counter() - started, 1)
+            str(folder), len(questions), counts, round(time.perf_counter() - started, 1), note
         )
 
     def encodings(self, lang: str) -> Encodings:

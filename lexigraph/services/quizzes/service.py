@@ -25,6 +25,10 @@ from lexigraph.services.text.results import method_named
 from lexigraph.words import language_code
 
 Bank = BankFile | Path | str
+_NO_NETWORK = (
+    "No network is imported for the language {!r}, so meanings were not checked. "
+    "Import one with `lexigraph setup`, or give the right language, and check again."
+)
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +45,7 @@ class Quizzes:
         self._graph, self._checker, self._store = graph, Checker(linker), BankStore(graph)
         self._distractors = Distractors(graph, linker, self._checker.passing)
         self._precedents = lru_cache(maxsize=2)(self._read_precedents)
-        self.banks = Banks(self._store, self.check_many, self._suggest_many)
+        self.banks = Banks(self._store, self.check_many, self._suggest_many, self._note)
 
     def rank(
         self,
@@ -89,20 +93,14 @@ class Quizzes:
                 found.options, (*distractors, answer, *also_right), strict=True
             )
         )
-        return replace(found, options=tuple(options), problems=with_dismissals(found.problems, ids))
+        problems = with_dismissals(found.problems, ids)
+        return Check(tuple(options), problems, found.lang, self._note(found.lang))
 
     def check_many(
         self, questions: Sequence[Question], lang: str, method: str = "best"
     ) -> list[Check]:
         """`check` for plain-text questions of one language, together, and without dismissals."""
         questions = [replace(question, lang=lang) for question in questions]
-        if lang not in self._graph.state().languages:
-            log.warning(
-                "no network for %s is imported, so meanings are not checked; "
-                "`lexigraph setup %s` imports one",
-                lang,
-                lang,
-            )
         scores = self._distractors.homogeneity(questions, method)
         encodings = self._distractors.encodings(lang) if method == "best" else None
         return self._checker.check(questions, scores, lang, encodings)
@@ -128,6 +126,9 @@ class Quizzes:
     ) -> Evaluation:
         """How often a bank's own distractors are ranked first, and suggested."""
         return self._distractors.evaluate(_questions(bank, document, lang), method)
+
+    def _note(self, lang: str) -> str | None:
+        return None if lang in self._graph.state().languages else _NO_NETWORK.format(lang)
 
     def _suggest_many(
         self, questions: Sequence[Question], limit: int, method: str

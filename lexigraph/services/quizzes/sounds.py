@@ -6,7 +6,7 @@ from lexigraph.words import fold
 
 _VOWELS = {
     "en": re.compile(
-        r"h(?:our|ono|onest|eir)|(?!uni[^dmn]|u[bcfklrstv][aeiou]|eu|ew|onc?e\b)[aeiou]"
+        r"h(?:our|onest|onou?r|eir)|(?!uni[^dmn]|u[bcfklrstv][aeiou]|eu|ew|onc?e\b)[aeiou]"
     ),
     "fr": re.compile(r"[aeiouàâéèêîô]|h(?!a[cimrsu]|éro|ér[io]|ibou|omard|o[ln]|ou|ors)|y[^aeou]"),
 }

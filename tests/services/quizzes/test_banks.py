@@ -89,9 +89,43 @@ def test_repairs_replace_only_the_faulty_option(banks):
     text = "Which barks? {=dog ~domestic dog ~goose}"
     review = banks.with_suggestions(check(banks, text))
     best = review.questions[0].suggestions[0].option
-    repaired = banks.repaired(review).content.decode()
+    repaired = banks.repaired(review.name).content.decode()
     assert repaired == text.replace("domestic dog", best)
     assert check(banks, repaired).counts["serious"] == 0
+
+
+def test_repairs_go_beside_what_was_accepted(banks):
+    check(banks, "Which barks? {=dog ~domestic dog ~carnivore ~animal}")
+    banks.accept("wheels", 1, 2, "cats")
+    options = parse_bank("a.gift", banks.repaired("wheels").content).questions[0].distractors
+    assert options[0] == "cats"
+    assert not {"cat", "carnivore"} & set(options)
+
+
+def test_a_repair_that_the_file_cannot_hold_costs_only_itself(banks, caplog):
+    text = "question,answer,wrong\nHow cold?,-5 °C,-5 °C\nWhich barks?,dog,carnivore\n"
+    banks.check(parse_bank("cold.csv", text.encode()), method="lexical")
+    assert banks.repaired("cold").content.decode() == text.replace("carnivore", "cat")
+    assert "question 1: '-6 °C' cannot be written" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("text", "changes"),
+    [("Q {=car ~cat ~cat}", {2: "dog"}), ("Q {=car ~auto ~cat}", {2: "cat", 3: "dog"})],
+)
+def test_a_downloaded_bank_is_not_changed_again_when_it_comes_back(banks, text, changes):
+    check(banks, text)
+    for position, new in changes.items():
+        banks.accept("wheels", 1, position, new)
+    mended = banks.download("wheels").content
+    check(banks, mended.decode())
+    assert banks.download("wheels").content == mended
+
+
+def test_a_bank_that_was_checked_with_no_network_says_so(banks):
+    review = banks.check(parse_bank("a.gift", b"Wer? {=Hund ~Katze}"), lang="de", method="lexical")
+    assert banks.review("a").note == review.note
+    assert "meanings were not checked" in banks.report("a").content.decode()
 
 
 def test_suggestions_see_a_bank_stored_by_another_process(banks, lexigraph):

@@ -69,6 +69,10 @@ def test_french(check):
         (["dog", "cat", "goose", "dogs"], "warning"),
         (["AA", "aa", "Aa"], None),
         (["5 mW", "7 mW", "5 MW"], None),
+        (["5 mM", "7 mM", "5 mm"], None),
+        (["1010101010", "1110101010", "1010101011"], None),
+        (["0010", "0100", "10"], None),
+        (["OH-", "H+", "OH"], None),
         (["walk", "walked", "walks"], None),
         (["[picture]", "[picture]", "[picture]"], None),
     ],
@@ -76,6 +80,24 @@ def test_french(check):
 def test_duplicates(check, options, severity):
     problems = check(*options).options[-2].problems
     assert next((p.severity for p in problems if p.kind == "duplicate"), None) == severity
+
+
+def test_a_sign_is_part_of_a_name(check):
+    assert found(check("car", "car++", "#car", "car()", "car-")) <= {("car()", "form", "note")}
+
+
+def test_under_a_catch_all_answer_distractors_are_scored_against_one_another(check):
+    def scores(answer):
+        return [option.score for option in check(answer, "dog", "cat", "goose", "tax").options]
+
+    dog, cat, goose, tax, _ = scores("All of the above")
+    assert min(dog, cat, goose) > tax
+    assert scores("None of these") == scores("All of the above")
+
+
+def test_a_language_with_no_network_is_said(check):
+    assert check("dog", "cat").note is None
+    assert "meanings were not checked" in check("Hund", "Katze", lang="de").note
 
 
 def test_another_type(check):
@@ -154,10 +176,29 @@ def test_candidates_that_pass(lexigraph):
     assert Checker(Linker(lexigraph.graph)).passing(question, candidates) == ["road"]
 
 
+def test_a_word_derived_from_the_answer_does_not_pass(lexigraph):
+    passing = Checker(Linker(lexigraph.graph)).passing
+    question = Question("Which?", "zibblate", lang="en")
+    assert passing(question, ["zibblatic", "zibblite"]) == ["zibblite"]
+    assert passing(Question("Which?", "bicycle", lang="en"), ["bicyclal"]) == []
+
+
 def test_the_users_own_relations_count(empty):
     empty.relations.add([("zibble", "synonym", "wug"), ("frabnik", "is a", "zibble")], "en")
     result = empty.quizzes.check("?", "zibble", ["wug", "frabnik"], method="lexical", lang="en")
     assert found(result) == {("wug", "synonym", "serious"), ("frabnik", "narrower", "serious")}
+
+
+def test_two_places_in_one_continent_are_not_in_each_other(empty):
+    places = [("Corée", "Asie"), ("Mongolie", "Asie"), ("Asie", "Mongolie"), ("Séoul", "Corée")]
+    empty.relations.add([(part, "located in", whole) for part, whole in places], "fr")
+
+    def kinds(*options):
+        result = empty.quizzes.check("?", options[0], options[1:], method="lexical", lang="fr")
+        return [kind for _, kind, _ in found(result)]
+
+    assert kinds("Corée", "Mongolie") == []
+    assert kinds("Séoul", "Asie") == ["whole"]
 
 
 _WORDS = st.sampled_from(["car", "auto", "a", "dog", "Paris", "12", "all", "(", ".", "l'", "___"])

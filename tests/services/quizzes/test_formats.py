@@ -221,6 +221,12 @@ def test_the_layouts_of_a_table(name, text):
     assert bank.rewritten({Place(1, 3): "w"}).decode() == text.replace("z", "w")
 
 
+def test_rows_on_one_line_may_share_a_stem():
+    text = json.dumps([{"stem": "Odd one?", "answer": a, "distractors": ["x"]} for a in "abc"])
+    written = parsed(text, "a.json").rewritten({Place(2, 2): "y"})
+    assert [row["distractors"] for row in json.loads(written)] == [["x"], ["y"], ["x"]]
+
+
 def test_the_whole_file_tells_how_its_keys_count():
     def answers(*keys):
         rows = (json.dumps({"question": "Q", "options": list("xyz"), "answer": k}) for k in keys)

@@ -38,6 +38,7 @@ def test_lexical_loads_no_encoder(lexigraph, tmp_path, command):
     (tmp_path / "bank.gift").write_text("Which animal barks? {=dog ~tax}\n")
     arguments = ("quiz", "suggest", tmp_path / "bank.gift", "--method", "lexical")
     result = command(lexigraph, *arguments, PYTHONPROFILEIMPORTTIME="1")
+    lexigraph.quizzes.banks.remove("bank")  # or it would lend its options to later tests
     assert "cat" in result.stdout
     assert "ctranslate2" not in result.stderr
 

@@ -9,6 +9,7 @@ from lexigraph.services.quizzes.questions import Question
 from lexigraph.services.quizzes.suggesting.inflection import after, inflected
 from lexigraph.services.quizzes.suggesting.precedents import Precedents, Recalled
 from lexigraph.services.quizzes.suggesting.quantities import variations
+from lexigraph.services.quizzes.suggesting.relatives import Relatives
 
 
 def suggested(store, stem, answer, **options):
@@ -51,9 +52,34 @@ def test_french(lexigraph):
     assert "les chiens" in suggested(lexigraph, "Quels animaux miaulent ?", "les chats")
 
 
+def test_a_french_name_takes_an_article_if_the_answer_has_one(lexigraph):
+    def found(answer, **more):
+        document = "On a vu Zorblande, puis Quenwick, puis Irmanie."
+        return set(
+            suggested(lexigraph, "Quel pays ?", answer, document=document, lang="fr", **more)
+        )
+
+    assert found("la Zorblande") >= {"le Quenwick", "l'Irmanie"}
+    assert "Le Quenwick" in found("La Zorblande", distractors=["Le Wug"])
+    assert "Quenwick" in found("La Zorblande")
+
+
+def test_a_french_suggestion_has_the_gender_that_the_stem_asks_for(lexigraph):
+    document = "Il prend le camion, puis la brouette."
+    found = suggested(lexigraph, "Il conduit une", "voiture", document=document, lang="fr")
+    assert ("brouette" in found, "camion" in found) == (True, False)
+
+
+def test_a_slur_is_left_out_in_any_form_unless_the_author_wrote_it(lexigraph, monkeypatch):
+    monkeypatch.setattr(Relatives, "offensive", property(lambda _: frozenset({"cat"})))
+    assert "the cats" not in suggested(lexigraph, "Which bark?", "the dogs")
+    assert "the cats" in suggested(lexigraph, "Which bark?", "the dogs", document="See the cats.")
+
+
 def test_answers_that_are_no_words(lexigraph):
     assert list(suggested(lexigraph, "When?", "In 1789", limit=2)) == ["In 1790", "In 1788"]
-    assert suggested(lexigraph, "Which one?", "All of the above") == {}
+    for method in ("lexical", "paper"):
+        assert not suggested(lexigraph, "?", "All of these", document="Two cats", method=method)
     with pytest.raises(InputError, match="at least 1"):
         suggested(lexigraph, "Which one?", "dog", limit=0)
 
@@ -115,10 +141,30 @@ def test_articles_agree(before, word, lang, joined):
         ("the 2nd century", ["the 3rd century", "the 1st century"]),
         ("Three hours", ["Four hours", "Two hours"]),
         ("True", ["False"]),
+        ("twenty-one", ["thirty-one", "forty-one"]),
+        ("One hour", ["Two hours", "Three hours"]),
+        ("1 foot", ["2 feet", "3 feet"]),
+        ("1 million", ["2 million", "3 million"]),
+        ("2 hours", ["3 hours", "4 hours"]),
+        ("31 July", ["30 July", "29 July"]),
+        ("H2O", ["H3O", "H4O"]),
+        ("1/2", ["1/3", "1/4"]),
+        ("0,125", ["0,135", "0,115"]),
+        ("1er mai", ["2 mai", "3 mai"]),
+        ("au XIXe siècle", ["au XXe siècle", "au XVIIIe siècle"]),
     ],
 )
 def test_nearby_figures(answer, first):
     assert [each.option for each in variations(answer, "en")][:2] == first
+
+
+@given(
+    st.lists(st.sampled_from(["1", "20", "1789", "0,5", "un", "ten", "hour", "%", "/", "-", " "])),
+    st.sampled_from(["en", "fr", "de"]),
+)
+def test_a_variation_differs_from_the_answer(parts, lang):
+    answer = "".join(parts)
+    assert answer not in [each.option for each in variations(answer, lang)]
 
 
 def test_a_question_is_no_precedent_for_itself():

@@ -19,7 +19,7 @@ from lexigraph.services.quizzes.questions import Question
 from lexigraph.services.quizzes.ranking.network import Example
 
 DOCUMENT = (
-    "Anna sold a car and an automobile to Boris. Boris gave Anna a dog. The tax was big in Paris."
+    "Anna sold a car and an automobile to Boris. Boris sold Anna a dog. The tax was big in Paris."
 )
 GROUPS = [("dog", "cat", "goose"), ("car", "bicycle", "road"), ("Anna", "Boris", "Carla")]
 
@@ -122,6 +122,11 @@ def test_training_takes_effect_in_other_processes_until_it_is_forgotten(home, ba
 def test_the_other_methods_train(home, bank, method):
     assert max(home.quizzes.train([bank], method=method).learned_from.values()) >= 24
     assert home.quizzes.rank("Which?", "dog", ["tax", "cat"], method=method)[0].option == "cat"
+
+
+def test_training_on_too_few_questions_says_so(home, tmp_path):
+    (tmp_path / "one.gift").write_text("Which barks? {=dog ~cat}")
+    assert "stay as they were" in home.quizzes.train([tmp_path / "one.gift"], method="lexical").note
 
 
 def test_a_small_bank_cannot_train_from_nothing(home, bank, tmp_path):

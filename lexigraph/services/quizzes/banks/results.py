@@ -67,6 +67,7 @@ class Review:
     format: str
     lang: str
     questions: tuple[ReviewedQuestion, ...]
+    note: str | None = None  # what could not be checked
     counts: dict[str, int] = field(default_factory=dict)  # of questions, by status; filled in
 
     def __post_init__(self) -> None:

@@ -1,5 +1,7 @@
 """From the items of a file to reviewed questions."""
 
+import hashlib
+import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -39,13 +41,17 @@ def review(
 
 
 def option_keys(file: BankFile) -> dict[Place, str]:
-    """A key for each distractor that holds when questions are added, removed or shuffled."""
+    """A key for each distractor that holds until a text of its question changes.
+
+    A bank that was downloaded and comes back has its replacements, and must not get them twice.
+    """
     keys, seen = {}, Counter[str]()
     for number, item in enumerate(file.items, 1):
-        answers = sorted(choice.text for choice in item.choices if choice.credit > 0)
+        options = sorted((choice.text, choice.credit > 0) for choice in item.choices)
+        question = hashlib.sha256(json.dumps([item.stem, options]).encode()).hexdigest()[:16]
         for position, choice in enumerate(item.choices, 1):
             if choice.credit <= 0:
-                key = problem_id(item.stem, *answers, choice.text)
+                key = f"{question}-{options.index((choice.text, False))}"
                 seen[key] += 1
                 keys[Place(number, position)] = f"{key}-{seen[key]}"
     return keys

@@ -1,8 +1,9 @@
 """`Banks`: check a file, keep it in the graph, improve it and write it back."""
 
 import logging
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from lexigraph import limits
@@ -32,8 +33,15 @@ log = logging.getLogger(__name__)
 
 
 class Banks:
-    def __init__(self, store: BankStore, check: reviewing.CheckMany, suggest: SuggestMany) -> None:
-        self._store, self._check, self._suggest = store, check, suggest
+    def __init__(
+        self,
+        store: BankStore,
+        check: reviewing.CheckMany,
+        suggest: SuggestMany,
+        note: Callable[[str], str | None],
+    ) -> None:
+        """`note` says what cannot be checked in a language."""
+        self._store, self._check, self._suggest, self._note = store, check, suggest, note
 
     def check(
         self,
@@ -58,13 +66,14 @@ class Banks:
         questions = reviewing.review(self._check, upload, range(1, len(file.items) + 1), {})
         texts = self._accepted(name, file)
         changed = reviewing.review(self._check, upload, sorted({p.question for p in texts}), texts)
-        self._store.save(name, upload, list({q.number: q for q in questions + changed}.values()))
+        note, latest = self._note(lang), {each.number: each for each in questions + changed}
+        self._store.save(name, upload, list(latest.values()), note)
         if texts:
             log.info(
                 "%d accepted replacements are kept with this bank, not in the file", len(texts)
             )
         marked = self._store.with_dismissals(questions)
-        return Review(name, file.filename, file.format, lang, marked)
+        return Review(name, file.filename, file.format, lang, marked, note)
 
     def upload(
         self,
@@ -106,9 +115,9 @@ class Banks:
     ) -> list[Suggestion]:
         """New distractors for a question, or to replace the option at `position`."""
         upload, _ = self._store.upload(name)
-        upload.file.choice(Place(number, 1 if position is None else position))
+        upload.file.choice(place := Place(number, 1 if position is None else position))
         (question,) = self._store.review(name, number).questions or _no_question(number)
-        return self._suggested(upload, [question], limit, {position})[0]
+        return self._suggested(upload, [question], limit, [] if position is None else [place])[0]
 
     def with_suggestions(self, review: Review, limit: int = 3, flagged: bool = False) -> Review:
         """Suggest for every question, or only for those with a serious problem or a warning."""
@@ -142,12 +151,15 @@ class Banks:
         file = self._store.upload(name)[0].file
         return Download(file.filename, file.rewritten(self._accepted(name, file)))
 
-    def repaired(self, review: Review, severity: Severity = "serious") -> Download:
-        """The same, with the review's best suggestions in place of its other faulty distractors."""
-        file = self._store.upload(review.name)[0].file
-        texts = self._accepted(review.name, file)
-        for question in review.questions:
-            texts |= _repairs(question, severity, texts)
+    def repaired(self, name: str, severity: Severity = "serious") -> Download:
+        """The same, with suggestions in place of the other distractors that have such a problem."""
+        upload, _ = self._store.upload(name)
+        file, accepted = upload.file, self._accepted(name, upload.file)
+        repairs = self._repairs(upload, self.review(name).questions, severity)
+        for place in file.unwritable(repairs):
+            text = repairs.pop(place)
+            log.warning("question %d: %r cannot be written in this file", place.question, text)
+        texts = accepted | repairs
         content = file.rewritten(texts)
         for place, text in sorted(texts.items()):
             log.info("Question %d: %r replaces %r", place.question, text, file.choice(place).text)
@@ -161,12 +173,26 @@ class Banks:
         keys = reviewing.option_keys(file) if texts else {}
         return {place: texts[key] for place, key in keys.items() if key in texts}
 
+    def _repairs(
+        self, upload: Upload, questions: Sequence[ReviewedQuestion], severity: Severity
+    ) -> dict[Place, str]:
+        faulty = {q: places for q in questions if (places := _faulty(q, severity))}
+        most = max(map(len, faulty.values()), default=1)
+        found = self._suggested(upload, list(faulty), most, set(chain(*faulty.values())))
+        repairs: dict[Place, str] = {}
+        for places, suggestions in zip(faulty.values(), found, strict=True):
+            repairs |= zip(places, (each.option for each in suggestions), strict=False)
+            for place in places[len(suggestions) :]:
+                text = upload.file.choice(place).text
+                log.warning("question %d: nothing was found to replace %r", place.question, text)
+        return repairs
+
     def _suggested(
         self,
         upload: Upload,
         questions: Sequence[ReviewedQuestion],
         limit: int,
-        replaced: Collection[int | None],
+        replaced: Collection[Place],
     ) -> list[list[Suggestion]]:
         """A faulty distractor is no model for new ones, and is not suggested again."""
         check_suggestion_count(limit)
@@ -175,7 +201,11 @@ class Banks:
             whole = upload.file.items[each.number - 1].question(upload.document, upload.lang)
             if whole and whole.answer:
                 wrong = [option for option in each.options if not option.right]
-                out = [o for o in wrong if o.position in replaced or _is_as_grave(o, "serious")]
+                out = [
+                    o
+                    for o in wrong
+                    if (each.number, o.position) in replaced or _is_as_grave(o, "serious")
+                ]
                 kept = tuple(option.option for option in wrong if option not in out)
                 asked[each.number] = replace(whole, distractors=kept)
                 dropped[each.number] = {fold(option.option) for option in out}
@@ -188,21 +218,14 @@ class Banks:
         return [fresh.get(each.number, []) for each in questions]
 
 
-def _repairs(
-    question: ReviewedQuestion, severity: Severity, accepted: Mapping[Place, str]
-) -> dict[Place, str]:
-    places = {Place(question.number, option.position): option for option in question.options}
-    taken = {fold(accepted[place]) for place in places if place in accepted}
-    fresh = [each.option for each in question.suggestions if fold(each.option) not in taken]
-    faulty = [
-        place
-        for place, option in places.items()
+def _faulty(question: ReviewedQuestion, severity: Severity) -> list[Place]:
+    """The author's own choices are left alone, and so are pictures."""
+    return [
+        Place(question.number, option.position)
+        for option in question.options
         if _is_as_grave(option, severity)
-        and not (option.right or place in accepted or PICTURE in option.option)
+        and not (option.right or option.replaces is not None or PICTURE in option.option)
     ]
-    for place in faulty[len(fresh) :]:
-        log.warning("question %d: nothing was found to replace %r", place[0], places[place].option)
-    return dict(zip(faulty, fresh, strict=False))
 
 
 def _is_as_grave(option: ReviewedOption, severity: Severity) -> bool:

@@ -35,10 +35,12 @@ class BankStore:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
 
-    def save(self, name: str, upload: Upload, questions: Sequence[ReviewedQuestion]) -> None:
+    def save(
+        self, name: str, upload: Upload, questions: Sequence[ReviewedQuestion], note: str | None
+    ) -> None:
         """In one transaction. Dismissals and replacements stay."""
         file = upload.file
-        about = {"filename": file.filename, "format": file.format}
+        about = {"filename": file.filename, "format": file.format, "note": note}
         kept = {"content": file.content, "encoding": file.encoding, "sheet": file.sheet}
         with self._graph.transaction() as transaction:
             transaction.run(

@@ -10,6 +10,7 @@ import regex
 
 from lexigraph.services.quizzes.checking.results import Problem, Severity
 from lexigraph.services.quizzes.checking.subject import Findings, Option, Subject
+from lexigraph.services.quizzes.linking.genders import Genders
 from lexigraph.services.quizzes.linking.linker import Linking
 from lexigraph.services.quizzes.linking.tagging import Token
 from lexigraph.services.quizzes.sounds import starts_with_vowel
@@ -39,10 +40,11 @@ class _Rule(NamedTuple):
     message: str
 
 
-def find(subject: Subject, linking: Linking) -> Findings:
+def find(subject: Subject, linking: Linking, may_guess: bool = False) -> Findings:
+    """A guessed gender is reason enough to withhold a suggestion, but not to blame an author."""
     options = [option for option in subject.options if option.form.kind == "words"]
     answers = [option for option in options if option.right]
-    rules = list(_rules(subject, linking)) if answers else []
+    rules = list(_rules(subject, linking, may_guess)) if answers else []
     for trait, wanted, severity, message in rules:
         if all(trait(answer) == wanted for answer in answers):
             for option in options:
@@ -50,14 +52,11 @@ def find(subject: Subject, linking: Linking) -> Findings:
                     yield option, Problem("grammar", severity, message)
 
 
-def _rules(subject: Subject, linking: Linking) -> Iterator[_Rule]:
+def _rules(subject: Subject, linking: Linking, may_guess: bool) -> Iterator[_Rule]:
     lang, (before, after) = subject.lang, _around_the_gap(subject.stem)
 
     def among(word: str, lists: dict[str, str]) -> bool:
         return word in lists.get(lang, "").split()
-
-    def words(option: Option) -> list[Token]:
-        return linking.tokens([option.text])[option.text]
 
     def has_article(option: Option) -> bool:
         return option.name != option.text.strip(" .") and not option.linked.is_name
@@ -70,18 +69,30 @@ def _rules(subject: Subject, linking: Linking) -> Iterator[_Rule]:
         yield _Rule(
             _has_vowel_sound, before == "an", "serious", f"{follows}: it starts with {sound}."
         )
-    if lang == "fr" and before in ("l", "d", "qu", "le", "la", "de"):
+    if lang == "fr":
+        yield from _french_rules(before, linking, may_guess)
+    if lang == "en" and before in _MODALS:
+        message = f"{follows}: its verb is inflected."
+        yield _Rule(lambda option: _is_bare_verb(_words(option, linking)), True, "warning", message)
+    yield from _number_rules(before, after, lang)
+
+
+def _french_rules(before: str, linking: Linking, may_guess: bool) -> Iterator[_Rule]:
+    def is_feminine(option: Option) -> bool | None:
+        words = _words(option, linking)
+        if not words or words[0].tag != "n":
+            return None
+        guess = linking.part(Genders).is_feminine
+        return guess(option.text) if may_guess else words[0].usage.is_feminine
+
+    if before in ("l", "d", "qu", "le", "la", "de"):
         is_elided = before in ("l", "d", "qu")
         shown = f"{before}’" if is_elided else before
         yield _Rule(_elides, is_elided, "serious", f"Its first letter cannot follow “{shown}”.")
-    if lang == "fr" and before in _FEMININE + _MASCULINE:
+    if before in _FEMININE + _MASCULINE:
         gender = "masculine" if before in _FEMININE else "feminine"
-        message = f"{follows}: it is {gender}."
-        yield _Rule(lambda o: _is_feminine(words(o)), before in _FEMININE, "serious", message)
-    if lang == "en" and before in _MODALS:
-        message = f"{follows}: its verb is inflected."
-        yield _Rule(lambda option: _is_bare_verb(words(option)), True, "warning", message)
-    yield from _number_rules(before, after, lang)
+        message = f"It cannot follow “{before}”: it is {gender}."
+        yield _Rule(is_feminine, before in _FEMININE, "serious", message)
 
 
 def _number_rules(before: str, after: str, lang: str) -> Iterator[_Rule]:
@@ -111,6 +122,10 @@ def _around_the_gap(stem: str) -> tuple[str, str]:
     return before[1] if before else "?" * bool(start.strip()), after[1] if after else ""
 
 
+def _words(option: Option, linking: Linking) -> list[Token]:
+    return linking.tokens([option.text])[option.text]
+
+
 def _has_vowel_sound(option: Option) -> bool | None:
     return None if _UNSURE_SOUND.match(option.text) else starts_with_vowel(option.text, "en")
 
@@ -119,10 +134,6 @@ def _elides(option: Option) -> bool | None:
     return (
         None if _UNSURE_ELISION.match(fold(option.text)) else starts_with_vowel(option.text, "fr")
     )
-
-
-def _is_feminine(words: list[Token]) -> bool | None:
-    return words[0].usage.is_feminine if words and words[0].tag == "n" else None
 
 
 def _is_bare_verb(words: list[Token]) -> bool | None:

@@ -66,7 +66,7 @@ class Checker:
     def passing(self, question: Question, candidates: Sequence[str]) -> list[str]:
         """The candidates that would have no serious problem as one more distractor.
 
-        It is stricter than `check` on types, so that several can be added together.
+        It is stricter than `check` on types, genders and words derived from the answer.
         """
         linking = self._linker.current(question.lang or language_of([question]))
         widened = replace(question, distractors=(*question.distractors, *candidates))
@@ -79,11 +79,13 @@ class Checker:
         typed = {option: types.types_of(option, reaches[option]) for option in whole.options}
 
         def passes(option: Option) -> bool:
+            if duplicates.is_derived(option, given[0]):
+                return False
             subject = Subject(question.stem, [*given, option], whole.lang)
             found = chain(
                 duplicates.find(subject),
                 overlaps.find(subject, reaches),
-                agreement.find(subject, linking),
+                agreement.find(subject, linking, may_guess=True),
                 types.find(subject, typed),
             )
             problems = [problem for each, problem in found if each is option]

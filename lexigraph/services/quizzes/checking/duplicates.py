@@ -1,6 +1,7 @@
 """Options that are written alike, or are the same quantity."""
 
 import math
+from os.path import commonprefix
 
 import regex
 
@@ -11,6 +12,7 @@ from lexigraph.services.text.languages import dictionary_lemma
 from lexigraph.words import fold, one_line
 
 _SYMBOL = 2  # letters; up to here case tells things apart: CO and Co, Aa and AA
+_ROOT, _SUFFIX = 5, 3  # letters, at least and at most
 _CODE = regex.compile(r"0\d")  # 0010 is a string of digits, and not ten
 _MEGA_OR_MOLAR = regex.compile(r"(?<!\p{L})(?:M\p{L}?|\p{L}M)$")  # 5 mM is not 5 mm
 _SCALES: dict[str, dict[str, float]] = {
@@ -68,6 +70,15 @@ def _likeness(a: Option, b: Option, tests_spelling: bool) -> tuple[Severity, str
 
 def are_forms_of_one_word(a: Option, b: Option) -> bool:
     return _lemmas(a).replace(" ", "") == _lemmas(b).replace(" ", "")
+
+
+def is_derived(a: Option, b: Option) -> bool:
+    """As `mitochondrial` is from `mitochondrion`. `sulphite` and `sulphate` are two things."""
+    words = fold(a.name), fold(b.name)
+    root = len(commonprefix(words))  # noqa: RUF071
+    is_one_root = root >= max(_ROOT, min(map(len, words)) - _SUFFIX) and " " not in "".join(words)
+    is_unlisted = bool(b.meanings) and not a.meanings  # so its part of speech is a guess
+    return is_one_root and (is_unlisted or a.linked.pos != b.linked.pos)
 
 
 def _plain(text: str) -> str:

@@ -68,7 +68,8 @@ def _conflicts(
 def _overlaps(lower: Option, upper: Option, reaches: Mapping[Option, Reach]) -> Iterator[_Overlap]:
     parts_of_speech = {meaning.id: meaning.pos for meaning in upper.meanings}
     for node, own in reaches[upper].items():
-        if not own.types and (way := reaches[lower].get(node)) and not _is_conversion(way, lower):
+        way = None if own.types else reaches[lower].get(node)
+        if way and not (_is_conversion(way, lower) or _is_detour(way, reaches[upper])):
             is_of_nouns = parts_of_speech.get(node) in ("n", None)
             likelihood = own.likelihood * way.likelihood * _mutuality(way, reaches[upper])
             yield _Overlap(likelihood, way, lower, upper, is_of_nouns)
@@ -82,6 +83,11 @@ def _mutuality(way: Way, back: Reach) -> float:
         return 1
     is_name = local_name(way.nodes[0])[:1].isupper()  # players give Paris as a synonym of France
     return back[way.nodes[0]].likelihood / (1 + is_name) if way.nodes[0] in back else _ONE_SIDED
+
+
+def _is_detour(way: Way, back: Reach) -> bool:
+    """Players find Korea in Asia, and Asia in Japan. As Japan is in Asia too, they are siblings."""
+    return len(way.types) > 1 and is_played(way.nodes[1]) and way.nodes[1] in back
 
 
 def _is_conversion(way: Way, lower: Option) -> bool:

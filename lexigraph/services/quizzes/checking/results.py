@@ -93,3 +93,4 @@ class Check:
     options: tuple[CheckedOption, ...]  # the distractors in their order, then the right answers
     problems: tuple[Problem, ...]  # of the question as a whole
     lang: str
+    note: str | None = None  # what could not be checked

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -58,24 +59,34 @@ class BankFile:
 
     def rewritten(self, texts: Mapping[Place, str]) -> bytes:
         """The file with these options changed. It is read again, to prove that nothing else is."""
+        content, refused = self._written(texts)
+        if refused:
+            line, text = self.items[refused[0].question - 1].line, texts[refused[0]]
+            raise InputError(
+                f"{self.path}, line {line}: {text[:60]!r} "
+                "cannot be written there without changing something else; edit the file itself"
+            )
+        return content
+
+    def unwritable(self, texts: Mapping[Place, str]) -> list[Place]:
+        """The changes that `rewritten` would refuse, such as a comma in a list of options."""
+        return self._written(texts)[1]
+
+    def _written(self, texts: Mapping[Place, str]) -> tuple[bytes, list[Place]]:
         texts = {place: one_line(text) for place, text in texts.items()}
         texts = {place: text for place, text in texts.items() if text != self.choice(place).text}
         if not texts:
-            return self.content
+            return self.content, []
         content = self._rewrite({self.choice(place).where: text for place, text in texts.items()})
         expected = self.with_texts(texts)
         try:
             found = parse_bank(self.path, content, self.encoding, self.sheet).items
         except InputError:
             found = ()
-        if found != expected:
-            wrong = (p for p in texts if found[p[0] - 1 : p[0]] != expected[p[0] - 1 : p[0]])
-            place = next(wrong, min(texts))
-            raise InputError(
-                f"{self.path}, line {self.items[place.question - 1].line}: {texts[place][:60]!r} "
-                "cannot be written there without changing something else; edit the file itself"
-            )
-        return content
+        if found == expected:
+            return content, []
+        wrong = {n for n, (a, b) in enumerate(zip_longest(found, expected), 1) if a != b}
+        return content, [place for place in texts if place.question in wrong] or list(texts)
 
     def with_texts(self, texts: Mapping[Place, str]) -> tuple[Item[Any], ...]:
         items = list(self.items)

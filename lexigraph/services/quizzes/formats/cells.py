@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from lexigraph import limits
@@ -10,12 +10,14 @@ from lexigraph.services.quizzes.formats import rows, workbooks
 from lexigraph.services.quizzes.formats.items import Item, Parsed, malformed
 from lexigraph.services.quizzes.formats.rows import Cell
 from lexigraph.services.quizzes.formats.source import Source, Span, in_memory
-from lexigraph.tables import Table, open_table
+from lexigraph.tables import Row, Table, open_table
 from lexigraph.tables.json_rows import is_json
 from lexigraph.tables.writing import as_csv
 
 _DECODER = json.JSONDecoder(strict=False)
 _PUNCTUATION = re.compile(r"[\s,:]*")
+_OBJECT = re.compile(r'\{\s*"')
+_Bounds = dict[str, tuple[int, int]]  # of each value, by its path
 
 
 def read(path: str, content: bytes, source: Source | None, sheet: str | None) -> Parsed[Cell]:
@@ -37,7 +39,7 @@ def read(path: str, content: bytes, source: Source | None, sheet: str | None) ->
         write = partial(workbooks.rewrite, path, content, table.columns, sheet)
         return Parsed("Excel", items, lambda changes: write(_whole_cells(changes)))
     if is_json(source.text[:1000]):
-        return Parsed("JSON Lines", items, partial(_rewrite_json, source, layout.stem or ""))
+        return Parsed("JSON Lines", items, partial(_rewrite_json, source, layout.stem or "", found))
     return Parsed("CSV", items, partial(_rewrite_csv, source, table))
 
 
@@ -73,33 +75,46 @@ def _field(text: str, separator: str | None, was_quoted: bool) -> str:
     return f'"{written}"' if was_quoted and not written.startswith('"') else written
 
 
-def _rewrite_json(source: Source, stem: str, changes: Mapping[Cell, str]) -> bytes:
+def _rewrite_json(
+    source: Source, stem: str, table: Sequence[Row], changes: Mapping[Cell, str]
+) -> bytes:
     spell = partial(json.dumps, ensure_ascii=not source.codec.startswith("utf"))
     in_strings = {
         c: new for c, new in changes.items() if not isinstance(c.row.cells[c.column], list)
     }
     in_lists = {cell: new for cell, new in changes.items() if cell not in in_strings}
-    spans = {}
+    spans, found = {}, _rows_values(source, stem, table, {cell.row.line for cell in changes})
     for cell, new in (_whole_cells(in_strings) | in_lists).items():
-        values = _row_values(source, stem, cell)
+        values = found.get(cell.number, {})
         path = cell.column if cell.index is None else f"{cell.column}/{cell.index}"
         if bounds := values.get(path.strip().casefold()):
             spans[Span(*bounds, spell)] = new
     return source.rewrite(spans)
 
 
-def _row_values(source: Source, stem: str, cell: Cell) -> dict[str, tuple[int, int]]:
-    """Where each value of a row is written: in the first object from its line with its stem."""
-    text = source.text
-    for opening in re.compile(r'\{\s*"').finditer(text, source.line_starts[cell.row.line - 1]):
+def _rows_values(
+    source: Source, stem: str, table: Sequence[Row], lines: set[int]
+) -> dict[int, _Bounds]:
+    """Where the values of the rows on some lines are written. One line may hold them all."""
+    found, position = {}, 0
+    for number, row in enumerate(table):
+        if row.line in lines and row.text(stem):
+            position = max(position, source.line_starts[row.line - 1])
+            found[number], position = _next_row(source.text, position, stem, row.cells[stem])
+    return found
+
+
+def _next_row(text: str, start: int, column: str, stem: object) -> tuple[_Bounds, int]:
+    """The first object that has this stem, and where to look for the one after it."""
+    for opening in _OBJECT.finditer(text, start):
         try:
             values = dict(_values(text, opening.start()))
         except (ValueError, RecursionError):
             continue
-        bounds = values.get(stem.strip().casefold())
-        if bounds and _DECODER.raw_decode(text, bounds[0])[0] == cell.row.cells[stem]:
-            return values
-    return {}
+        bounds = values.get(column.strip().casefold())
+        if bounds and _DECODER.raw_decode(text, bounds[0])[0] == stem:
+            return values, opening.end()
+    return {}, len(text)
 
 
 def _values(text: str, start: int, prefix: str = "") -> Iterator[tuple[str, tuple[int, int]]]:

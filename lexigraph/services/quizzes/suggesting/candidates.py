@@ -13,6 +13,7 @@ import numpy as np
 from lexigraph.services.quizzes.distractor_results import Origin
 from lexigraph.services.quizzes.linking import chunks
 from lexigraph.services.quizzes.linking.concepts import bare, split_article
+from lexigraph.services.quizzes.linking.genders import Genders
 from lexigraph.services.quizzes.linking.results import LinkedOption
 from lexigraph.services.quizzes.linking.tagging import NAME, Token
 from lexigraph.services.quizzes.linking.word_classes import NOUN
@@ -21,7 +22,6 @@ from lexigraph.services.quizzes.questions import Question
 from lexigraph.services.quizzes.ranking.pool import Means
 from lexigraph.services.quizzes.ranking.views import rarity
 from lexigraph.services.quizzes.suggesting import inflection
-from lexigraph.services.quizzes.suggesting.genders import Genders
 from lexigraph.services.quizzes.suggesting.neighbours import Neighbours
 from lexigraph.services.quizzes.suggesting.precedents import Precedents, Recalled, family_key
 from lexigraph.services.quizzes.suggesting.relatives import Relative, Relatives
@@ -76,7 +76,7 @@ class Gathering:
         question = replace(question, distractors=()) if is_blind else question
         self._linking = linking = sources.means.profiles.linking
         self._relatives, self._lang = linking.part(Relatives), linking.lang
-        options = [question.answer, *filter(is_words, question.options[1:])]
+        self._options = options = [question.answer, *filter(is_words, question.options[1:])]
         self.answer = linking.link([(options, f"{question.stem} {question.document[:1000]}")])[0][0]
         self._tokens = linking.tokens([question.answer])[question.answer]
         self._is_feminine = linking.part(Genders).is_feminine
@@ -100,9 +100,19 @@ class Gathering:
         return list(self._found.values())
 
     @cached_property
+    def _takes_article(self) -> bool:
+        """French says `la Seine` and `le Rhône`, but the article of `Le Caire` is its own."""
+        if not self.answer.is_name:
+            return True
+        own, *others = (split_article(text, self._lang)[0] for text in self._options)
+        return self._lang == "fr" and bool(own) and (own.islower() or any(others))
+
+    @cached_property
     def _slot(self) -> _Slot:
         text, core = self.question.answer, bare(self.question.answer)
-        article = "" if self.answer.is_name else split_article(core, self._lang)[0]
+        article = split_article(core, self._lang)[0] if self._takes_article else ""
+        if self.answer.is_name and article.lower() == "les ":  # few names are plurals
+            article = f"{article[:2]} "
         model = chunks.head(self._tokens, self.answer.chunk, self._lang)
         return _Slot(article, "." * (text.endswith(".") and "." not in core), model)
 
@@ -244,7 +254,7 @@ class Gathering:
         """Each text, and what it becomes in the slot."""
         lang = self._lang
         cores = {text: bare(text) for text in texts}
-        if not self.answer.is_name:
+        if self._takes_article:
             cores = {text: split_article(core, lang)[1] for text, core in cores.items()}
         heads = {
             t: words[-(lang == "en")] for t, c in cores.items() if (words := c.lower().split())

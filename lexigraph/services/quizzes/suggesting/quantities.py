@@ -15,6 +15,12 @@ _ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th)\b")
 _FRENCH_FIRST = re.compile(r"\b(?!1er)(\d+)er\b")
 _COUNTED = re.compile(r"(?<=^ )(?!hundred|thousand|\w+illion|dozen|percent)([^\W\d]{4,}|day|an)\b")
 _NEVER_ONE = re.compile(r"(?:[^\W\d]|[)^/])\0|\0(?: [^\W\d]+s|e|ème)\b")  # \0 is the number
+_CENTURIES = [
+    f"{tens}{ones}e"
+    for tens in ("", "X", "XX")
+    for ones in ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
+][2:22]
+_CENTURY = re.compile(rf"\b(?:{'|'.join(_CENTURIES)})\b")
 _STEPS = (1, -1, 2, -2, 3, -3, 5, -5, 4, -4, 10, -10)
 _MOST_DIGITS = 20
 
@@ -24,6 +30,8 @@ def variations(answer: str, lang: str) -> list[Suggestion]:
     kind = form_of(answer).kind
     if kind == "truth":
         texts = _opposite(answer)
+    elif kind == "date" and (century := _CENTURY.search(answer)):
+        texts = _by_century(answer, century)
     else:
         texts = _by_figure(answer, kind, lang) if _FIGURE.search(answer) else _by_word(answer, lang)
     reason = f"the opposite of {answer}" if kind == "truth" else f"{answer}, with a nearby figure"
@@ -41,6 +49,12 @@ def _opposite(answer: str) -> Iterator[str]:
             other = pair[1 - pair.index(word.lower())]
             other = other.upper() if word.isupper() else capitalised_like(other, word)
             yield other + answer[len(word) :]
+
+
+def _by_century(answer: str, century: re.Match[str]) -> Iterator[str]:
+    for place in (_CENTURIES.index(century[0]) + step for step in _STEPS):
+        if 0 <= place < len(_CENTURIES):
+            yield answer[: century.start()] + _CENTURIES[place] + answer[century.end() :]
 
 
 def _by_figure(answer: str, kind: str, lang: str) -> Iterator[str]:

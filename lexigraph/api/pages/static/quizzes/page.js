@@ -58,7 +58,7 @@ form.addEventListener("submit", async (event) => {
   fault.textContent = "";
   working.textContent = "Checking… A thousand questions take up to half a minute.";
   try {
-    const body = { ...(await encoded(bank)), document: await encoded(course) };
+    const body = { ...(await encoded(bank)), document: await encoded(course), lang: form.querySelector("select").value || null };
     const review = await api(bankRoute(bank.name.replace(/(?<=[^.])\.[^.]*$/, "")), { method: "PUT", body });
     form.reset();
     location.hash = addressOf(review.name);

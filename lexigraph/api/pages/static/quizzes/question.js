@@ -34,7 +34,7 @@ export function cardOf(question, bank) {
   function rowOf(option) {
     const remarks = [
       option.right && (option.credit < 1 ? `right, ${Math.round(100 * option.credit)}%` : "right"),
-      option.kind === "words" && option.score !== null && !option.concepts.length && option.option.split(" ").length < 3 && "unknown word",
+      !bank.review.note && option.kind === "words" && option.score !== null && !option.concepts.length && option.option.split(" ").length < 3 && "unknown word",
     ];
     const row = element(
       "li",

@@ -76,5 +76,6 @@ export function reviewOf(review) {
     action("Download the bank", fault, download("file", review.filename)),
     action("Download a report", fault, download("report", `${review.name}.html`), { class: "plain" }),
   );
-  return [element("a", { href: "#", class: "back" }, "← All banks"), element("div", { class: "heading" }, title, buttons), changes, fault, tiles, list];
+  const caveat = review.note ? [element("p", { class: "problem is-warning" }, review.note)] : [];
+  return [element("a", { href: "#", class: "back" }, "← All banks"), element("div", { class: "heading" }, title, buttons), ...caveat, changes, fault, tiles, list];
 }
