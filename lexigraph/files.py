@@ -106,7 +106,7 @@ class InputFile:
             raise InputError(f"{self.path}: not a text file")
         try:
             return codecs.lookup(name).name
-        except LookupError:
+        except (LookupError, ValueError):
             raise InputError(f"{name!r} is not an encoding such as utf-8 or cp1252") from None
 
     def _first_block_beyond_ascii(self) -> bytes:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lexigraph.cli.options import AsJson, Encoding, Lang
+from lexigraph.cli.options import AsJson, Encoding, Lang, Sheet
 from lexigraph.cli.output import print_json, print_table, printable
 from lexigraph.cli.quiz_output import print_review, warn_of_faults
 from lexigraph.client import Lexigraph
@@ -39,9 +39,6 @@ Report = Annotated[
     Path | None, typer.Option(metavar="FILE.html", help="Write a page to hand round.")
 ]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite a file that exists.")]
-Sheet = Annotated[
-    str | None, typer.Option(metavar="NAME", help="The workbook's sheet. Found when left out.")
-]
 Problems = Annotated[list[str], typer.Argument(metavar="ID...", help="As `quiz check` shows them.")]
 
 

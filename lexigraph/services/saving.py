@@ -1,5 +1,6 @@
-"""Writes the files that users name: reports and exports."""
+"""Writes the files that users name: reports, exports, banks and weights."""
 
+import os
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,10 +22,14 @@ def save_whole(path: Path, content: bytes) -> None:
             path.write_bytes(content)
             return
         target = path.resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=target.parent, prefix=".lexigraph-") as folder:
-            (written := Path(folder) / "new").write_bytes(content)
+            with (written := Path(folder) / "new").open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
             if target.exists():
                 shutil.copymode(target, written)
             written.replace(target)
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from error
+        raise InputError(f"{path} cannot be written: {error.strerror}") from error

@@ -17,7 +17,7 @@ from lexigraph.services.quizzes.questions import Question
 from lexigraph.services.quizzes.ranking.network import Network
 from lexigraph.services.quizzes.ranking.views import Floats
 from lexigraph.services.quizzes.suggesting.precedents import Precedents
-from lexigraph.services.quizzes.writing import write_whole
+from lexigraph.services.saving import save_whole
 
 SHIPPED = Path(__file__).with_name("weights")
 _PRECEDENTS = "questions.json.gz"
@@ -93,7 +93,7 @@ class Models:
 
     def remember(self, questions: Sequence[Question]) -> None:
         rows = [[each.stem, each.answer, each.distractors] for each in questions]
-        write_whole(self.folder / _PRECEDENTS, gzip.compress(json.dumps(rows).encode(), 4, mtime=0))
+        save_whole(self.folder / _PRECEDENTS, gzip.compress(json.dumps(rows).encode(), 4, mtime=0))
 
     def forget(self) -> bool:
         """Whether there was anything to forget."""
@@ -123,7 +123,7 @@ class Models:
 
 def save_weights(folder: Path, method: str, tensors: Tensors) -> None:
     halved = {name: np.ascontiguousarray(value, np.float16) for name, value in tensors.items()}
-    write_whole(
+    save_whole(
         folder / f"{method}.safetensors", save(halved | {"format": np.array([_FORMAT], np.float16)})
     )
 

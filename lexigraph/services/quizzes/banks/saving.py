@@ -10,7 +10,7 @@ from lexigraph.files import input_file
 from lexigraph.services.quizzes.banks.results import Download, Review
 from lexigraph.services.quizzes.formats import BankFile
 from lexigraph.services.quizzes.report import report
-from lexigraph.services.quizzes.writing import write_whole
+from lexigraph.services.saving import save_whole
 
 _TEXT_SUFFIXES = {".txt", ".gift", ".aiken", ""}  # Moodle exports GIFT as .txt
 _KNOWN_SUFFIXES = {".xml", ".zip", ".csv", ".xlsx", ".xls", ".ods", ".json", ".jsonl", ".gift"}
@@ -51,7 +51,7 @@ def _is_report(path: Path) -> bool:
 
 
 def _save(path: Path, content: bytes) -> None:
-    write_whole(path, content)
+    save_whole(path, content)
     log.info("Wrote %s", path)
 
 
