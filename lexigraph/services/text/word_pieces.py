@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexigraph.services.text.encoder_files import Model
+from lexigraph.words import mend_unicode
 
 
 class Tokenizer(NamedTuple):
@@ -19,7 +20,11 @@ class Tokenizer(NamedTuple):
 
 def load_tokenizer(model: Model, folder: Path) -> Tokenizer:
     path = folder / model.tokenizer
-    return _word_piece(path) if path.suffix == ".json" else _sentence_piece(path)
+    loaded = _word_piece(path) if path.suffix == ".json" else _sentence_piece(path)
+    return loaded._replace(  # neither library takes half of a character
+        pieces=lambda text: loaded.pieces(mend_unicode(text)),
+        split=lambda text: loaded.split(mend_unicode(text)),
+    )
 
 
 def _sentence_piece(path: Path) -> Tokenizer:
