@@ -9,13 +9,17 @@ from functools import cached_property
 import numpy as np
 
 from lexigraph import progress
-from lexigraph.services.parsing.decoding.graph import Floats, Scores
+from lexigraph.services.parsing.decoding.graph import POSSIBLE, Floats, Scores
 from lexigraph.services.parsing.model.confidence import Meanings, unit
 from lexigraph.services.parsing.model.features import Features, stacked
 from lexigraph.services.parsing.model.labels import Labels
 from lexigraph.services.parsing.model.network import Network, Shape, initial_weights
 from lexigraph.services.parsing.model.reading import Word
-from lexigraph.services.parsing.training.alignment import Programs, likely_alignments
+from lexigraph.services.parsing.training.alignment import (
+    Programs,
+    likely_alignments,
+    relaxed_alignment,
+)
 from lexigraph.services.parsing.training.lessons import Lesson
 from lexigraph.services.parsing.training.recombination import Recombiner
 from lexigraph.services.text.encoder import DIMENSIONS
@@ -97,9 +101,12 @@ def anchors(
         parts = network.parts(*stacked([features[number] for number in batch]))
         programs = Programs.of([lessons[number] for number in batch], network.shape.copies)
         gains = programs.gains(Scores(*(part.mean(axis=0) for part in parts)))
-        for number, positions, totals in zip(
-            batch, *likely_alignments(programs, gains, 16), strict=True
-        ):
-            best = positions[totals.argmax(), : len(lessons[number].nodes)]
+        searched = zip(batch, gains, *likely_alignments(programs, gains, 16), strict=True)
+        for number, own, positions, totals in searched:
+            words, nodes = lessons[number]
+            best = positions[totals.argmax(), : len(nodes)]
+            if totals.max() < POSSIBLE:  # the whole beam gave a name's word to another node
+                length = len(words) * network.shape.copies
+                best = relaxed_alignment(own[:, :length, :length], [node.parent for node in nodes])
             found[number] = (best // network.shape.copies).tolist()
     return found

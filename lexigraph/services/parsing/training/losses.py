@@ -57,7 +57,9 @@ def ranking_loss(
     gains = programs.gains(Scores(*(part.mean(axis=0) for part in values)))
     positions, totals = likely_alignments(programs, gains, _ALIGNMENTS)
     local, whole = _tree_scores(parts, programs.anchored(positions))
-    posterior = torch.as_tensor(totals, device=local.device).softmax(dim=1)
+    # The bound does not cover an impossible alignment, so rewarding one would have no end.
+    is_aligned = torch.as_tensor(totals.max(axis=1) > POSSIBLE, device=local.device)
+    posterior = torch.as_tensor(totals, device=local.device).softmax(dim=1) * is_aligned[:, None]
     loss = _partition_bound(parts, lessons, copies) - (local * posterior).sum()
     if not rivals:
         return loss
@@ -65,7 +67,7 @@ def ranking_loss(
     right = whole + torch.as_tensor(_barred(totals > POSSIBLE), device=local.device)
     wrong = _tree_scores(parts, trees)[1] + torch.as_tensor(barred, device=local.device)
     contest = torch.nn.functional.softplus(wrong.logsumexp(dim=2) - right.logsumexp(dim=2))
-    return _LOCAL_SHARE * loss + contest.sum()
+    return _LOCAL_SHARE * loss + (contest * is_aligned).sum()
 
 
 def _values(parts: Parts) -> Parts:
