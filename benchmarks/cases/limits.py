@@ -125,14 +125,16 @@ def _requests(client: httpx.Client) -> Trials:
         "EXPLAINED": lambda n: compare(pairs=_pairs(n, 1000), explain=True),
         "PATHS": lambda n: send("GET", f"paths?from=dog&to=cat&lang=en&limit={n}"),
         "SEEDS": lambda n: post("activation", terms=["dog", *_phrases(n - 1)], lang="en"),
-        "CYPHER_QUERY": lambda n: cypher(query=("RETURN 1" + " + 1" * (n // 4 - 2)).ljust(n)),
+        "CYPHER_QUERY": lambda n: cypher(query=f"RETURN size({[1] * (n // 3 - 9)})".ljust(n)),
         "CYPHER_DEPTH": lambda n: cypher(query=f"RETURN {'(' * n}1{')' * n}"),
         "CYPHER_RANGE": lambda n: cypher(query=f"RETURN size(range(1, {n}))"),
         "QUESTION_WORDS": lambda n: parse(questions=[" ".join(_LOTS.choices(_WORDS, k=n))]),
         "QUESTION": lambda n: parse(questions=["a" * n]),
         "QUESTIONS": lambda n: parse(questions=[f"rivers in state {k}" for k in range(n)]),
         "PROGRAM": lambda n: execute(program=f"stateid('{'a' * (n - 11)}')"),
-        "PROGRAM_DEPTH": lambda n: execute(program=f"{'next_to_2(' * (n - 1)}all{')' * (n - 1)}"),
+        "PROGRAM_DEPTH": lambda n: execute(
+            program=f"{'next_to_2(' * (n - 1)}stateid('ohio'){')' * (n - 1)}"
+        ),
         "PROGRAM_NODES": lambda n: execute(program=_wide_program(n)),
     }
 
@@ -159,7 +161,7 @@ def _files(store: Lexigraph) -> Trials:
         predicates = "".join(f'[predicates.p{n}]\nwhere = "x.a = {n}"\n' for n in range(count))
         store.domains.add(file("limit.toml", predicates, padded_to))
 
-    train, examples = partial(store.parsers.train, "limit"), partial(table, "question,program")
+    train, examples = partial(store.parsers.train, "greetings"), partial(table, "question,program")
     state = "state('ohio','oh','columbus',1,1,1,'a','b','c','d').\n"
     return {
         "DEBATE": lambda n: store.debates.analyse(table("text", "phones in class {}", n), "limit"),

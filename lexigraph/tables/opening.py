@@ -76,10 +76,10 @@ def _lines(path: str, raw: IO[bytes], codec: str) -> Iterator[str]:
     number = 0
     try:
         text = io.TextIOWrapper(raw, codec, newline="")
-        while line := text.readline(limits.LINE.most + 1):
+        while line := text.readline(limits.LINE.most + len("\r\n")):
             number += 1
             if len(line) > limits.LINE.most:
-                limits.LINE.check(len(line), f"{path}, line {number}: the line")
+                limits.LINE.check(len(line.rstrip("\r\n")), f"{path}, line {number}: the line")
             yield line.removeprefix("\ufeff") if number == 1 else line
     except (UnicodeError, LookupError) as error:
         cause = f"not {codec} text: the file is truncated or damaged, or needs its --encoding"
