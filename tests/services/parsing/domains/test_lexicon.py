@@ -100,6 +100,10 @@ def test_words_are_found_as_terms_in_the_language_of_their_question(lexigraph):
         "chats": ("chat", "fr"),
     }
     assert "the" in quoting(["the"])
+    asked = ["what is the opposite of down?", "break a car down into its parts"]
+    final, inner = lexigraph.domains.get("lexicon").lookups(asked)
+    assert "down" in final(["down"])
+    assert not inner(["down"])
 
 
 @pytest.mark.parametrize(
@@ -109,12 +113,35 @@ def test_words_are_found_as_terms_in_the_language_of_their_question(lexigraph):
         ("synonyms of blorf", "blorf", "the network has no term 'blorf'"),
         ("synonyms of car not", "car", "no part of its program stands for 'not'"),
         ("synonyms of car tomorrow", "car", "no part of its program stands for 'tomorrow'"),
+        ("synonyms of car i have no idea", "car", None),
+        ("synonyms of car and why", "car", "no part of its program stands for 'why'"),
+        ("best synonyms car", "car", "no part of its program stands for 'best'"),
     ],
 )
 def test_a_parse_must_account_for_its_words(lexigraph, question, term, objection):
     tree = read_program(expanded(f"synonyms_of(<{term}>)", "en"))
     tree = replace(tree, anchor=0, children=(replace(tree.children[0], anchor=2),))
     assert lexigraph.domains.get("lexicon").objection(tree, question.split(), 1) == objection
+
+
+def test_where_one_s_own_thing_is_cannot_be_asked(lexigraph):
+    def objection(predicate, question):
+        tree = read_program(expanded(f"{predicate}(<dog>)", "en"))
+        tree = replace(tree, anchor=0, children=(replace(tree.children[0], anchor=3),))
+        return lexigraph.domains.get("lexicon").objection(tree, question.split(), 1)
+
+    assert objection("places_of", "where is my dog") == "no part of its program stands for 'my'"
+    assert objection("food_of", "what does my dog eat") is None
+
+
+def test_a_feminine_adjective_is_read_as_its_masculine(empty, tmp_path):
+    rows = ["source,relation,target", "piquant,SYNONYM,piquante", "rapid,SYNONYM,rapide"]
+    (tmp_path / "own.csv").write_text("\n".join(rows))
+    empty.import_source("relations", tmp_path / "own.csv", lang="fr")
+    questions = ["quelles épices sont piquantes ?", "quelles voitures sont rapides ?"]
+    spicy, fast = empty.domains.get("lexicon").lookups(questions)
+    assert spicy(["piquantes"])["piquantes"][0].values == ("piquant", "fr")
+    assert fast(["rapides"])["rapides"][0].values == ("rapide", "fr")
 
 
 def test_the_examples_are_well_typed_and_use_every_predicate(tmp_path):

@@ -1,7 +1,7 @@
 """Questions to the lexical networks, each read in the way that suits its language's network."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -20,7 +20,8 @@ from lexigraph.services.parsing.programs import Tree
 from lexigraph.services.parsing.results import Execution
 
 _NEGATIVE = {"lacking", "unable_to", "exclude"}
-_DEV_SHARE, _EPOCHS = 0.04, 6
+_OF_ONE_THING = {"places_of", "definition"}  # "my cat" eats what cats eat, but is somewhere else
+_DEV_SHARE, _EPOCHS = 0.02, 6
 _SURE = 0.85
 _SENSES_SHOWN = 3  # the most frequent sense of "hammer" is a verb
 
@@ -56,7 +57,10 @@ class Lexicon(Domain):
 
         def lookup(question: str) -> Lookup:
             lang = terms.language_of(question, known)
-            special = terms.quoted(question), terms.gerunds(question)
+            special = (
+                terms.quoted(question) | terms.final_adverb(question, lang),
+                terms.inflected(question),
+            )
             return terms.Terms(self._graph, lang, (*networks[lang].imports,), *special)
 
         return [*map(lookup, questions)]
@@ -77,7 +81,9 @@ class Lexicon(Domain):
         for node in (node for example in examples for node in example.tree.walk() if node.values):
             listed.setdefault(name_key(str(node.values[0])), {})[node] = None
         for lang in LANGUAGES:
-            for each in (each for kind in phrasebook(lang).terms.values() for each in kind):
+            book = phrasebook(lang)
+            drawn = [t for kind in book.shaped_words.values() for t in kind if t.forms[0] in listed]
+            for each in (each for kind in (*book.terms.values(), drawn) for each in kind):
                 for form in each.forms:
                     listed.setdefault(name_key(form), {})[terms.term(each.forms[0], lang)] = None
 
@@ -180,16 +186,27 @@ def _stray_words(tree: Tree, words: Sequence[str], lang: str, is_sure: bool) -> 
     In a sure parse about one term, only a word beside that term could: "baby whales".
     """
     lang = lang if lang in LANGUAGES else LANGUAGES[0]
+    book, keys = phrasebook(lang), [*map(name_key, words)]
     named = {node.anchor for node in tree.walk() if node.values}
-    is_negative = any(node.predicate in _NEGATIVE for node in tree.walk())
+    used = {node.predicate for node in tree.walk()}
 
     def is_stray(place: int, key: str) -> bool:
-        if key in phrasebook(lang).negations:
-            return not is_negative
+        if key in book.negations:
+            return not used & _NEGATIVE and not _is_hedge(keys, place, book.hedges)
+        if key in book.demands:
+            return not used & book.demands[key]
+        if key in book.possessives:  # "is my order late?" is about one order, and not about orders
+            return place + 1 in named and (len(named) > 1 or bool(used & _OF_ONE_THING))
         if is_sure and len(named) == 1 and not named & {place - 1, place + 1}:
             return False
         return not all(terms.is_ordinary(word, lang) for word in key.split())
 
-    return [
-        word for at, word in enumerate(words) if at not in named and is_stray(at, name_key(word))
-    ]
+    # Beside another term, "next" or "best" is not itself what is asked about.
+    exempt = named - {at for at, key in enumerate(keys) if key in book.demands and len(named) > 1}
+    return [word for at, word in enumerate(words) if at not in exempt and is_stray(at, keys[at])]
+
+
+def _is_hedge(keys: Sequence[str], place: int, hedges: Collection[str]) -> bool:
+    """Whether a negation is about the asker, as in "I don't know" or "je ne sais pas"."""
+    around = " ".join(keys[max(0, place - 1) : place + 2]).split()
+    return any(word in hedges for word in around)

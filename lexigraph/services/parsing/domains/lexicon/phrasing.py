@@ -22,12 +22,17 @@ _SPELLING = {
         (r"\b(d|l|qu|n)[ea] (?=[aeiouyéèêœ]|h[eiô])", r"\1'"),
         (r"\bde le ", "du "),
         (r"\bà le ", "au "),
+        (r"\bde les ", "des "),
+        (r"\bà les ", "aux "),
+        (r"\bde des ", "de "),
     ],
 }
-_TIMES_A_RELATION = 6
-_CONTRACTED, _INTERRUPTED = 0.25, 0.1
-_ANY_WORD, _RAREST = 0.2, 3e-6  # the share of terms drawn from the whole language, down to there
-_ADORNED = 0.07  # the share of questions with an opener, and with a closer
+_SHAPES = {"quality": "adjective", "action": "verb", "task": "verb"}
+_COUNTABLE = ("class", "thing", "part", "place", "food", "aside")
+_TIMES_A_RELATION = 7
+_CONTRACTED, _INTERRUPTED, _REWORDED = 0.25, 0.12, 0.2
+_ANY_WORD, _RAREST = 0.35, 2e-6  # the share of terms drawn from the whole language, down to there
+_ADORNED = 0.1  # the share of questions with an opener, and with a closer
 
 
 class Term(NamedTuple):
@@ -42,6 +47,13 @@ class Phrasebook:
         self.properties = frozenset(meaning.partition("(")[0] for meaning in self._book["clauses"])
         self.samples: list[str] = self._book["samples"]
         self.negations = frozenset(self._book["negations"].split())
+        self.hedges = frozenset(self._book["hedges"].split())
+        self.possessives = frozenset(self._book["possessives"].split())
+        self.demands = {
+            word: frozenset(predicates)
+            for words, predicates in self._book["demands"].items()
+            for word in words.split()
+        }
 
     def examples(self, seed: int, share: float = 1) -> list[Example]:
         random = Random(f"{self.lang} {seed}")
@@ -69,9 +81,10 @@ class Phrasebook:
         book = self._book
         parts = [*book["clauses"].values(), *book["modifiers"].values()]
         parts += [book["phrases"].values(), [book["asides"]], book["openers"], book["closers"]]
+        parts += [[reworded for _, reworded in book["rewordings"]]]
         parts += [phrasings for _, phrasings, _ in self._patterns()]
         text = re.sub(
-            r"\{.*?\}|<\w+>", " ", " ".join(phrasing for part in parts for phrasing in part)
+            r"\{.*?\}|<\w+>|\\\d\w?", " ", " ".join(phrasing for part in parts for phrasing in part)
         )
         return frozenset(WORD.findall(fold(text)))
 
@@ -101,6 +114,27 @@ class Phrasebook:
         lemmas = (word for word in sorted(words) if dictionary_lemma(word, self.lang) == word)
         return [Term((word,), False) for word in lemmas if word not in self.frame_words]
 
+    @cached_property
+    def shaped_words(self) -> Mapping[str, Sequence[Term]]:
+        """By part of speech, which alone tells "are bats blind?" from "are bats birds?"."""
+        in_use = frequencies(self.lang)
+        shaped: dict[str, list[Term]] = {shape: [] for shape in self._book["shapes"]}
+        for (word,), _ in self._any_words:
+            for shape, (pattern, *templates) in self._book["shapes"].items():
+                if match := re.fullmatch(pattern, word):
+                    forms = (word, *map(match.expand, templates))
+                    # Most English nouns are rare verbs too.
+                    if all(in_use.get(form, 0) > in_use[word] / 30 for form in forms):
+                        shaped[shape].append(Term(forms, False))
+                        break
+        return shaped
+
+    def _term(self, kind: str, random: Random) -> Term:
+        if kind != "aside" and random.random() >= _ANY_WORD:
+            return random.choice(self.terms[kind])
+        shape = "noun" if kind in _COUNTABLE else _SHAPES.get(kind)
+        return random.choice(self.shaped_words[shape] if shape else self._any_words)
+
     def _patterns(self) -> Iterator[tuple[str, Sequence[str], int]]:
         for program, entry in self._book["questions"].items():
             yield program, entry["phrasings"], entry["times"]
@@ -114,11 +148,16 @@ class Phrasebook:
                     break
 
     def _example(self, program: str, phrasing: str, random: Random) -> Example:
+        phrasing = self._chosen(phrasing, random)
+        for pattern, reworded in self._book["rewordings"]:
+            if random.random() < _REWORDED:
+                phrasing = self._chosen(re.sub(pattern, reworded, phrasing, count=1), random)
         question, program = self._filled(phrasing, program, random, random.random() < _INTERRUPTED)
         if random.random() < _ADORNED:
-            question = f"{random.choice(self._book['openers'])} {question}"
+            opener, _ = self._filled(random.choice(self._book["openers"]), "", random)
+            question = f"{opener} {question}"
         if random.random() < _ADORNED:
-            question = f"{question} {random.choice(self._book['closers'])}"
+            question = f"{question} {self._chosen(random.choice(self._book['closers']), random)}"
         question = " ".join(question.split())
         if random.random() < _CONTRACTED:
             question = question.replace("what is ", "what's ")
@@ -126,13 +165,18 @@ class Phrasebook:
             question = re.sub(pattern, spelled, question)
         return Example(question, read_program(program))
 
+    def _chosen(self, phrasing: str, random: Random) -> str:
+        """One of its wordings, with the slots still empty."""
+        phrasing = re.sub(r"<(\w+)>", lambda name: self._book["phrases"][name[1]], phrasing)
+        while _CHOICE.search(phrasing):
+            phrasing = _CHOICE.sub(lambda choice: random.choice(choice[1].split("|")), phrasing)
+        return " ".join(phrasing.split())
+
     def _filled(
         self, phrasing: str, program: str, random: Random, has_aside: bool = False
     ) -> tuple[str, str]:
         """A question and its program, with a term or a clause in each slot."""
-        phrasing = re.sub(r"<(\w+)>", lambda name: self._book["phrases"][name[1]], phrasing)
-        while _CHOICE.search(phrasing):
-            phrasing = _CHOICE.sub(lambda choice: random.choice(choice[1].split("|")), phrasing)
+        phrasing = self._chosen(phrasing, random)
         if has_aside and (gaps := [gap.start() for gap in re.finditer(r" (?!\{)", phrasing)]):
             gap, aside = random.choice(gaps), random.choice(self._book["asides"].split())
             phrasing = f"{phrasing[:gap]} {aside}{phrasing[gap:]}"
@@ -147,9 +191,9 @@ class Phrasebook:
                 )
                 arguments.append(meaning)
                 return text
-            is_any = random.random() < _ANY_WORD
-            term = random.choice(self._any_words if is_any else self.terms[kind])
-            arguments.append(str(Tree("term", values=(term.forms[0], self.lang))))
+            term = self._term(kind, random)
+            if kind != "aside":
+                arguments.append(str(Tree("term", values=(term.forms[0], self.lang))))
             article = _FEMININE[article] if article and term.is_feminine else article
             return f"{article or ''} {term.forms[min(form, len(term.forms) - 1)]}".lstrip()
 

@@ -14,7 +14,12 @@ from lexigraph.services.text.languages import dictionary_lemma, frequencies, gra
 from lexigraph.services.text.spelling import unaccented
 
 _QUOTED = re.compile(r"""["“«]([^"“”«»]+)["”»]|(?<!\w)['‘]([^'‘’]+)['’](?!\w)""")
-_GERUND = re.compile(r"(?:capable of|(?:used?|good|meant) for) (\w+ing)\b")
+_GERUND = re.compile(
+    r"(?:capable of|(?:used?|good|meant|need(?:ed)?|useful|handy|designed) for) (\w+ing)\b"
+)
+_FINAL = re.compile(r"\b(?:of|for|define|word|de|d|pour|mot|signifie) (\w+)$")
+_PREDICATIVE = re.compile(r"\b(?:sont|est|elles?|être) (\w+es?)\b")
+_MASCULINE = {"euse": "eux", "ive": "if", "elle": "el", "enne": "en", "ère": "er", "e": ""}
 _LONGEST = 4  # words of a term that is not quoted
 # How much better known its lemma must be for a word to be read as a mere form of it. So "birds"
 # is bird, but "building" is not build.
@@ -30,9 +35,14 @@ def quoted(question: str) -> frozenset[str]:
     return frozenset(name_key(double or single) for double, single in _QUOTED.findall(question))
 
 
-def gerunds(question: str) -> frozenset[str]:
-    """Those that stand for their verb, unlike the noun in "a word for building"."""
-    return frozenset(_GERUND.findall(question.lower()))
+def final_adverb(question: str, lang: str) -> frozenset[str]:
+    """It is as good as quoted: "the opposite of down"."""
+    return phrasebook(lang).adverbs.intersection(_FINAL.findall(name_key(question)))
+
+
+def inflected(question: str) -> frozenset[str]:
+    """Words whose place shows them to be mere forms, unlike the noun in "a word for building"."""
+    return frozenset(_GERUND.findall(question.lower()) + _PREDICATIVE.findall(question.lower()))
 
 
 def language_of(question: str, known: Collection[str]) -> str:
@@ -85,7 +95,7 @@ class Terms:
     lang: str
     imports: tuple[int, ...]
     quoted: frozenset[str] = frozenset()
-    gerunds: frozenset[str] = frozenset()
+    inflected: frozenset[str] = frozenset()
 
     def __call__(self, keys: Sequence[str]) -> dict[str, list[Tree]]:
         wanted = [key for key in keys if key in self.quoted or can_be_term(key, self.lang)]
@@ -129,11 +139,20 @@ class Terms:
             forms[word[:-1]] = 1 / _LEMMA_LEAD**2 if is_listed else 1
         if word.endswith("ves") and self.lang == "en":  # "leaves" is of leaf before it is of leave
             forms[f"{word[:-3]}f"] = _LEMMA_LEAD**2
-        if word in self.gerunds:
+        if word in self.inflected and word.endswith("ing"):
             forms = dict.fromkeys(forms, _LEMMA_LEAD**2)
+        elif word in self.inflected and self.lang == "fr" and (masculine := _masculine(word)):
+            forms[masculine] = _LEMMA_LEAD**2
         if accented := _accented(self.lang).get(word):
             forms |= {form: share / _LEMMA_LEAD for form, share in self._forms(accented).items()}
         return forms | {word: 1}
+
+
+def _masculine(word: str) -> str | None:
+    """Of a French adjective. "Rapide" has none, since "rapid" is the rarer."""
+    feminine, in_use = word.removesuffix("s"), frequencies("fr")
+    forms = (feminine.removesuffix(f) + m for f, m in _MASCULINE.items() if feminine.endswith(f))
+    return next((form for form in forms if in_use.get(form, 0) > in_use.get(feminine, 0) / 2), None)
 
 
 @cache
