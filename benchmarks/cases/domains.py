@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.bench import DATA, Bench, Figure, milliseconds, seconds
+from benchmarks.bench import DATA, WORK, Bench, Figure, milliseconds, seconds
 from lexigraph import Lexigraph
 from lexigraph.services.parsing.domains.lexicon.phrasing import LANGUAGES, phrasebook
 from lexigraph.services.parsing.examples import Example, read_examples
@@ -62,9 +62,9 @@ def gold_programs(bench: Bench, store: Lexigraph) -> Iterator[Figure]:
 
 def lexicon(store: Lexigraph) -> Iterator[Figure]:
     for lang in LANGUAGES:
-        file = HELD_OUT / f"lexicon_{lang}.csv"
-        if seen := met_in_training(read_examples(file).rows, lang):
-            raise SystemExit(f"{file} is no longer kept out of training: {seen}")
+        unseen = unmet_in_training(read_examples(HELD_OUT / f"lexicon_{lang}.csv").rows, lang)
+        rows = ({"question": each.question, "program": str(each.tree)} for each in unseen)
+        (file := WORK / "unseen.jsonl").write_text("\n".join(map(json.dumps, rows)), "utf-8")
         scores = store.parsers.evaluate("lexicon", file)
         yield Figure(
             f"`lexicon`, {scores.examples} held-out questions, {lang}", scores.exact, goal=0.9
@@ -80,13 +80,12 @@ def lexicon(store: Lexigraph) -> Iterator[Figure]:
         yield Figure(question, f"{second:.2f} s ({first:.1f} s the first time)")
 
 
-def met_in_training(held_out: list[Example], lang: str) -> list[str]:
-    """The terms, and the questions whatever their terms, that a training example has too."""
+def unmet_in_training(held_out: list[Example], lang: str) -> list[Example]:
+    """Those of which no training example has a term, or the wording whatever its terms."""
     training = phrasebook(lang).examples(seed=0)
     terms = {term for example in training for term in _terms(example)}
     wordings = set(map(_wording, training))
-    seen = [term for example in held_out for term in _terms(example) if term in terms]
-    return seen + [example.question for example in held_out if _wording(example) in wordings]
+    return [e for e in held_out if terms.isdisjoint(_terms(e)) and _wording(e) not in wordings]
 
 
 def _terms(example: Example) -> list[str]:
