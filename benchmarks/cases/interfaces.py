@@ -68,7 +68,7 @@ def _features(store: Lexigraph) -> dict[str, Feature]:
     questions = list(planting.questions("mcql-train").values())
     answers = {each.answer for each in questions if each.answer.isalpha() and each.answer.islower()}
     known = store.relatedness.scores([(word, "dog") for word in sorted(answers)], "en", "path")
-    nouns = [word for word, score in zip(sorted(answers), known, strict=True) if score]
+    nouns = [word for word, score in zip(sorted(answers), known.scores, strict=True) if score]
     _LOTS.shuffle(nouns)
 
     def text(size: int) -> str:
