@@ -71,7 +71,7 @@ class Writers:
     @contextmanager
     def writing(self):
         """Entered once a write has succeeded."""
-        over, before = threading.Event(), len(self.acknowledged)
+        over = threading.Event()
 
         def write():
             while not over.is_set():
@@ -82,12 +82,16 @@ class Writers:
         for thread in threads:
             thread.start()
         try:
-            wait_until(lambda: len(self.acknowledged) > before)
+            self.wait_for(1)
             yield
         finally:
             over.set()
             for thread in threads:
                 thread.join()
+
+    def wait_for(self, count):
+        wanted = len(self.acknowledged) + count
+        wait_until(lambda: len(self.acknowledged) >= wanted)
 
     def lost(self):
         stored = {}
@@ -104,7 +108,7 @@ def kill_while_writing(store, victims, lots):
         writers = Writers(api.http)
         for victim in victims:
             with writers.writing():
-                time.sleep(lots.uniform(0, 0.5))
+                writers.wait_for(lots.randrange(100))
                 api.kill() if victim == "api" else kill_neo4j(store)
             api.start() if victim == "api" else store.server.start()
         writers.post().raise_for_status()
