@@ -18,7 +18,7 @@ from lexigraph.services.parsing.decoding.search import best_tree
 _FEWEST_CANDIDATES, _CANDIDATES_A_POSITION, _MOST_CANDIDATES = 48, 4, 160
 _WIDER = 3
 _BEAM = 16
-_MOST_STEPS, _FEW_STEPS = 8000, 1000  # a thousand take a few milliseconds
+_MOST_STEPS, _FEW_STEPS = 4000, 1000  # a thousand take a few milliseconds
 _PAPER_LABELS = 8  # at each position
 
 
