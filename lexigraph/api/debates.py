@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, BackgroundTasks, Query
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, ConfigDict, Field
@@ -70,8 +70,11 @@ def list_debates(lexigraph: Served) -> DebateList:
 
 
 @router.put("/{name}")
-def put_debate(lexigraph: Served, name: str, settings: DebateSettings | None = None) -> Debate:
+def put_debate(
+    lexigraph: Served, name: str, later: BackgroundTasks, settings: DebateSettings | None = None
+) -> Debate:
     """Create a debate, or change its language or method. Its contributions stay."""
+    later.add_task(lexigraph.debates.warm_up, name)
     return lexigraph.debates.put(name, **(settings.model_dump() if settings else {}))
 
 

@@ -1,4 +1,8 @@
-"""Statements are whole `.cypher` files, named by their path: `sources/list`."""
+"""Statements are whole `.cypher` files, named by their path: `sources/list`.
+
+Those on the way of a post say `replan=skip`: a new debate's counts change so fast that Neo4j would
+plan them again every few seconds, while a class waits. Their first plan must suit any size.
+"""
 
 from functools import cache
 from pathlib import Path

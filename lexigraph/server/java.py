@@ -18,6 +18,12 @@ _FLAGS = (
     "-Dfile.encoding=UTF-8",
     "-XX:+UseParallelGC",
     "-XX:+ExitOnOutOfMemoryError",
+    # Twenty times the defaults. On few cores, optimising code that is merely warm took more time
+    # than the queries did.
+    "-XX:Tier4InvocationThreshold=100000",
+    "-XX:Tier4MinInvocationThreshold=12000",
+    "-XX:Tier4CompileThreshold=300000",
+    "-XX:Tier4BackEdgeThreshold=800000",
 )
 
 

@@ -1,11 +1,12 @@
 // Add or replace contributions with their vectors. Each takes the next revision; no row comes back if the debate is gone, full or closed.
+CYPHER replan=skip
 MATCH (debate:Debate {name: $name})
 SET debate.updated_at = datetime()  // takes the debate's lock before anything is read
 WITH debate, debate.revision AS before, COUNT { (debate)<-[:IN_DEBATE]-() } AS size
 WHERE debate.uid = $uid
 CALL () {
   UNWIND $rows AS row
-  OPTIONAL MATCH (stored:Contribution {key: $uid + row.id})
+  OPTIONAL MATCH (stored:Contribution {key: $uid + row.id}) USING INDEX stored:Contribution(key)
   WITH row, stored IS NULL AS is_new
   WHERE is_new = coalesce(row.if_new, is_new)
   RETURN collect(row) AS rows, count(CASE WHEN is_new THEN 1 END) AS new
@@ -16,7 +17,8 @@ SET debate.revision = before + size(rows), debate.layout = debate.layout + toInt
 WITH debate, before, rows
 CALL () {
   UNWIND $late AS row
-  MATCH (earlier:Contribution {key: $uid + row.id}) WHERE earlier.text = row.text
+  MATCH (earlier:Contribution {key: $uid + row.id}) USING INDEX earlier:Contribution(key)
+  WHERE earlier.text = row.text
   SET earlier.encoding = row.encoding
 }
 CALL (debate, before, rows) {

@@ -1,4 +1,5 @@
 // The terms that a source in use has for each key, with their strength and their candidate lemmas.
+CYPHER replan=skip
 UNWIND $keys AS key
 MATCH (term:Term {key: key}) USING INDEX term:Term(key) WHERE term.lang = $lang
 WITH key, term, COLLECT {

@@ -1,4 +1,5 @@
 // The graph's version, the imports in use and the languages that they cover.
+CYPHER replan=skip
 MATCH (store:LexigraphStore)
 OPTIONAL MATCH (source:Source WHERE source.import_id IS NOT NULL)
 WITH store, collect(source) AS sources

@@ -2,13 +2,13 @@
 
 import secrets
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
 from lexigraph import limits, progress
-from lexigraph.errors import InputError
+from lexigraph.errors import InputError, LexigraphError
 from lexigraph.queries.graph import Graph
 from lexigraph.services.debates import loading
 from lexigraph.services.debates.contributions import Contribution, check_debate_name
@@ -136,6 +136,12 @@ class Debates:
         """Store a contribution durably, and give its neighbours. An id is stored once."""
         ready = self._with_drift(name, _ready(contribution))
         return self._writer.post(name, Draft(ready, None, if_new=None if replace_known else True))
+
+    def warm_up(self, name: str) -> None:
+        """Have Neo4j plan the write, and load the models, before a first post waits for them."""
+        with suppress(LexigraphError):  # that post will say what is wrong
+            self._store.save(self._store.state(name), [])
+            self.features(name, [name])
 
     def add(self, name: str, contributions: Iterable[Contribution | str]) -> Changes:
         """Store many contributions. If one is refused, none is stored."""

@@ -69,13 +69,13 @@ class DebateStore:
         late: Sequence[Mapping[str, object]] = (),
     ) -> Saved:
         """One durable transaction. `late` holds the id, text and encoding of earlier posts."""
-        from_file = drafts[0].position is not None
+        from_file = any(draft.position is not None for draft in drafts)
         found = self._write(
             self._graph.write_repeatable,
             "save",
             name=state.name,
             uid=state.uid,
-            lang=state.lang,
+            lang=state.lang or "",  # a null would have its own plan
             rows=[_row(draft, state) for draft in drafts],
             reordered=reordered,
             late=late,

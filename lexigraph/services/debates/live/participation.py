@@ -95,8 +95,8 @@ class Participation:
             pseudonym=pseudonym,
             folded=lookup_key(pseudonym),
         ):
-            with self._warming:  # loads the models before the first post, and once only
-                self._debates.features(visitor.debate, [taken])
+            with self._warming:  # or a class that joins together would each load the models
+                self._debates.warm_up(visitor.debate)
             return self.room(replace(visitor, pseudonym=taken))
         raise ConflictError("someone else has that pseudonym; choose another")
 
