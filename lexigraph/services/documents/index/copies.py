@@ -7,6 +7,8 @@ candidate is then checked on all its runs.
 import zlib
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -27,6 +29,7 @@ _STOCK_TEXTS = 20  # a run in more groups than this is a header, a disclaimer or
 _NEARLY_ALL = 0.85  # of a text: it is a copy even of a passage that many others quote
 _ONE_IN, _SHORT = 8, 100  # runs are sampled, except in short texts
 _TEXTS_A_RUN, _CANDIDATES, _BLOCK = 32, 16, 2000
+_TABLE_BITS = 20
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}"
 _PIECE = regex.compile(rf"([{_UNSPACED}]+)|([[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]+)", regex.V1)
 
@@ -55,7 +58,10 @@ def find_copies(rows: Rows, least_overlap: float = LEAST_OVERLAP) -> dict[int, l
     with progress.step("Looking for copies"):
         holders = _holders(texts)
         candidates = _candidates(texts, holders, least_overlap)
-        overlaps = {(a, b): overlap(texts[a], texts[b]) for a, b in candidates}
+        overlaps = {
+            (a, b): overlap(texts[a], texts[b])
+            for a, b in _sifted(texts, candidates, least_overlap)
+        }
         leaders, kept = _leaders(texts, overlaps)
         parts = _partial_copies(texts, holders, overlaps, leaders, least_overlap)
     groups: dict[int, dict[int, Match]] = {}
@@ -93,8 +99,9 @@ def _closeness(match: Match) -> tuple[str, float, int]:
 
 
 def _covered(ours: Dense, theirs: Dense) -> float:
-    theirs = np.sort(theirs)
-    is_shared = theirs[np.searchsorted(theirs, ours).clip(max=len(theirs) - 1)] == ours
+    order, theirs = np.argsort(ours), np.sort(theirs)  # a search is far quicker for sorted keys
+    ours, is_shared = ours[order], np.empty(len(ours))
+    is_shared[order] = theirs.take(theirs.searchsorted(ours), mode="clip") == ours
     return round(float((np.convolve(is_shared, np.ones(_RUN)) > 0).mean()), 3)
 
 
@@ -153,6 +160,27 @@ def _candidates(texts: list[Dense], holders: Sparse, least_overlap: float) -> li
         pairs = np.minimum(ours + start, theirs), np.maximum(ours + start, theirs)
         found.update(zip(*(side.tolist() for side in pairs), strict=True))
     return sorted(found, key=lambda pair: pair[::-1])
+
+
+def _sifted(
+    texts: list[Dense], candidates: list[tuple[int, int]], least_overlap: float
+) -> Iterator[tuple[int, int]]:
+    """Those that share enough runs, by a table of bits, which is far quicker than `overlap`.
+
+    Fewer runs reach the least overlap only as scattered scraps, of under eight words on average.
+    """
+    is_held, least = np.zeros(2**_TABLE_BITS, np.bool_), min(least_overlap, NEAR) / 2
+
+    def slots(text: int) -> Dense:
+        return (run_hashes(texts[text], _RUN) >> np.uint64(64 - _TABLE_BITS)).view(np.int64)
+
+    for later, pairs in groupby(candidates, itemgetter(1)):
+        is_held[ours := slots(later)] = True
+        for earlier, _ in pairs:
+            theirs = slots(earlier)
+            if np.count_nonzero(is_held[theirs]) >= least * min(len(ours), len(theirs)):
+                yield earlier, later
+        is_held[ours] = False
 
 
 def _holders(texts: list[Dense]) -> Sparse:
