@@ -38,6 +38,7 @@ services:
       NEO4J_dbms_security_auth__enabled: "true"
       NEO4J_dbms_security_allow__csv__import__from__file__urls: "false"
       NEO4J_internal_dbms_cypher__ip__blocklist: 0.0.0.0/0,::/0
+      NEO4J_internal_cypher_use__parameter__size: "false"
       NEO4J_server_memory_heap_max__size: 2g
       NEO4J_server_memory_pagecache_size: ${NEO4J_PAGE_CACHE:-2g}
       NEO4J_db_memory_transaction_max: 1g

@@ -13,6 +13,7 @@ from lexigraph.server.browser import commands_on_connection
 from lexigraph.settings import write_privately
 
 HOST = "127.0.0.1"
+# With `use_parameter_size`, a statement is planned again for each size of its lists.
 _TEMPLATE = """\
 # Written by Lexigraph at each start: edits are lost.
 dbms.usage_report.enabled=false
@@ -35,6 +36,7 @@ dbms.security.allow_csv_import_from_file_urls=false
 server.directories.import=import
 internal.dbms.cypher_ip_blocklist=0.0.0.0/0,::/0
 internal.dbms.bolt.netty_server_shutdown_quiet_period=0
+internal.cypher.use_parameter_size=false
 server.memory.pagecache.size={page_cache}m
 db.memory.transaction.max={transaction}m
 db.checkpoint.interval.time=2m
