@@ -3,7 +3,7 @@
 from lexigraph.client import Lexigraph
 from lexigraph.errors import InputError, LexigraphError, LimitError, NotFoundError, UnavailableError
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "InputError",
     "Lexigraph",
