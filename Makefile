@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m uv pip install --quiet --compile-bytecode --python $(BIN)/python
 
-.PHONY: demo test benchmarks chromium
+.PHONY: demo test test-services test-the-rest benchmarks chromium
 
 demo: .venv/installed
 	$(BIN)/lexigraph demo
@@ -12,7 +12,14 @@ test: .venv/installed-dev chromium
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest
+	$(MAKE) --no-print-directory --jobs=2 test-services test-the-rest
+
+# Two halves at once, since each often waits for its Neo4j.
+test-services:
+	$(BIN)/pytest tests/services
+
+test-the-rest:
+	$(BIN)/pytest --ignore=tests/services
 
 benchmarks: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(CASES)

@@ -1,6 +1,5 @@
 import errno
 import os
-from pathlib import Path
 
 import pytest
 
@@ -9,14 +8,13 @@ from lexigraph.services.saving import save_whole
 
 
 def test_a_file_is_replaced_whole_or_not_at_all_and_stays_private(tmp_path, monkeypatch):
-    def fill_the_disk(path, content):
-        path.write_text("ha")
+    def fill_the_disk(descriptor):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     path = tmp_path / "themes.csv"
     path.touch(0o600)
     save_whole(path, b"first")
-    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
+    monkeypatch.setattr(os, "fsync", fill_the_disk)
     with pytest.raises(InputError, match="No space"):
         save_whole(path, b"half")
     assert (path.read_bytes(), path.stat().st_mode & 0o077) == (b"first", 0)
