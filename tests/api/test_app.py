@@ -72,3 +72,11 @@ def test_a_port_in_use_gets_one_line(lexigraph, command):
     assert run.returncode == 1
     [line] = run.stderr.splitlines()
     assert "--port" in line
+
+
+def test_half_of_a_character_is_a_word_like_any_other(client):
+    body = r'{"pairs": [["\ud800 dog", "cat"]], "lang": "en"}'
+    reply = client.post(
+        "/v1/relatedness", content=body, headers={"Content-Type": "application/json"}
+    )
+    assert 0 <= reply.json()["scores"][0] <= 1

@@ -15,7 +15,7 @@ from lexigraph.services.parsing.grammar_file import read_grammar
 from lexigraph.services.parsing.model import saving
 from lexigraph.services.parsing.model.features import stacked
 from lexigraph.services.parsing.model.names import name_index
-from lexigraph.services.parsing.model.network import Network
+from lexigraph.services.parsing.model.network import Network, Parts
 from lexigraph.services.parsing.model.parser import load
 from lexigraph.services.parsing.names import Name
 from lexigraph.services.parsing.programs import Tree, read_program
@@ -24,6 +24,7 @@ from lexigraph.services.parsing.training.alignment import (
     likely_alignments,
     relaxed_alignment,
 )
+from lexigraph.services.parsing.training.lessons import Lesson, Node
 from lexigraph.settings import Settings
 
 torch = pytest.importorskip("torch", reason="training needs the extra `parser`")
@@ -217,6 +218,16 @@ def test_both_alignments_against_enumeration():
         assert len(set(relaxed)) == 4
         optimal += tuple(relaxed) == best
     assert optimal >= 12
+
+
+def test_a_program_that_finds_no_alignment_earns_no_reward():
+    from lexigraph.services.parsing.training.losses import ranking_loss
+
+    lesson = Lesson(["two", "words"], [Node(0, -1, 0, (0,)), Node(0, 0, 0, (0,))])
+    shapes = (1, 1, 2, 1), (1, 1, 1, 2, 2), (1, 1, 2), (1, 1, 2, 1, 1), (1, 1)
+    parts = Parts(*(torch.zeros(shape, requires_grad=True) for shape in shapes))
+    ranking_loss(parts, [lesson], 1, labels=None, rivals=False).backward()
+    assert all(part.grad.min() >= 0 for part in (parts.nodes, parts.arcs, parts.roots))
 
 
 def test_faults_are_named(tmp_path, grammar):
