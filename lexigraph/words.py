@@ -39,7 +39,7 @@ def language_code(code: str) -> str:
 
 def check_unicode(text: str, what: str) -> None:
     if _SURROGATE.search(text):
-        raise InputError(f"{what} is not valid Unicode: it holds half of a surrogate pair")
+        raise InputError(f"{what} holds half of a Unicode character (a lone surrogate)")
 
 
 def mend_unicode(text: str) -> str:

@@ -1,14 +1,13 @@
 """A multiple-choice question as plain text, whichever file it came from."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lexigraph import limits
 from lexigraph.errors import InputError
+from lexigraph.words import check_unicode
 
 GAP = "____"  # where the answer goes, in a stem that is a sentence to complete
-_HALF_CHARACTER = re.compile(r"[\ud800-\udfff]")  # JSON can spell one
 
 
 @dataclass(frozen=True)
@@ -29,8 +28,8 @@ def check_texts(stem: str, options: Sequence[str], document: str) -> None:
     """Refuse what is too long, or is no text."""
     limits.TEXT.check(max(map(len, (stem, *options))), "the stem or an option")
     limits.DOCUMENT.check(len(document), "the document")
-    if any(map(_HALF_CHARACTER.search, (stem, *options, document))):
-        raise InputError("a text holds half of a Unicode character")
+    for text in (stem, *options, document):
+        check_unicode(text, "a text")
 
 
 def check_suggestion_count(count: int) -> None:
